@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-Point = tuple[float, float]
+from rulewright.boards.tiling import Point, Tiling
 
 MAX_CELLS = 2500
 
@@ -19,6 +19,7 @@ class Cell:
     outline: tuple[Point, ...] = ()  # a face's corners, clockwise; an edge's two ends; nothing for a point
     sides: tuple[str, ...] = ()  # the directions in which a port can leave it, off the board too
     kind: Literal["face", "edge", "point"] = "face"
+    spot: Point | None = None  # its tile's place in the board's tiling
 
 
 @dataclass(frozen=True)
@@ -36,3 +37,8 @@ class Board:
     touching: frozenset[tuple[int, int]] = frozenset()  # ordered pairs that share a side or a corner
     regions: dict[str, frozenset[int]] = field(default_factory=dict)  # `border`, `corners`, `top`, drawn ones...
     sides: tuple[str, ...] = ()  # the regions that are the outline's sides, clockwise
+    tiling: Tiling | None = None  # the endless grid that the board was cut from; pieces with a shape need it
+    holes: frozenset[tuple[int, int]] = frozenset()  # the column and row of each cell that was taken out
+
+
+__all__ = ["MAX_CELLS", "Board", "Cell", "Point"]

@@ -1,0 +1,65 @@
+"""The ways to lay a piece of several cells."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.boards.board import Board
+from rulewright.boards.names import coordinates, word
+from rulewright.boards.tiling import Point, Tiling
+from rulewright.errors import fault
+from rulewright.reading.tree import Scalar
+
+# The first cell's corners, which tell the two triangles apart, and all centres; both as seen from that cell.
+_Pose = tuple[frozenset[Point], frozenset[Point]]
+
+
+def placements(board: Board, cells: list[Scalar], turn: bool, mirror: bool) -> list[frozenset[int]]:
+    """Every distinct set of cells that the shape can cover, in the order of their lowest cells."""
+    if not cells:
+        return []
+    tiling = board.tiling
+    tiles = {index: cell.spot for index, cell in enumerate(board.cells) if cell.spot}
+    if not tiling or not tiles:
+        raise fault(cells[0].span, "A piece with a `shape` needs the faces of a square, hex or triangle grid.")
+    indices = {tiling.fold(*spot): index for index, spot in tiles.items()}
+    poses = _poses(tiling, cells, turn, mirror)
+    found = set()
+    for x, y in tiles.values():
+        own_corners = set(tiling.tile_on(y).corners.values())
+        for corners, centres in poses:
+            if corners == own_corners:
+                covered = {indices.get(tiling.fold(x + dx, y + dy), -1) for dx, dy in centres}
+                if -1 not in covered and len(covered) == len(cells):
+                    found.add(frozenset(covered))
+    return sorted(found, key=sorted)
+
+
+def _poses(tiling: Tiling, cells: list[Scalar], turn: bool, mirror: bool) -> set[_Pose]:
+    places: dict[tuple[int, int], None] = {}
+    for node in cells:
+        place = coordinates(name := word(node))
+        if not place:
+            hint = "Draw the piece in the bottom left corner and list its cells, like [a1, b1, a2]."
+            raise fault(node.span, f"'{name}' is not a column's letter followed by a row's number.", hint)
+        if place in places:
+            raise fault(node.span, f"This shape lists '{name}' twice.")
+        places[place] = None
+    # In a shape a1 always points up, so that it means the same at every size of board.
+    tiles = [replace(tiling, flipped=False).tile_at(*place) for place in places]
+    (x0, y0), first = tiles[0]
+    poses = [(frozenset(first.corners.values()), frozenset((x - x0, y - y0) for (x, y), _ in tiles))]
+    if mirror:
+        poses.append(_mapped(poses[0], (-1, 0, 0, 1)))
+    if turn:
+        step = (0, -1, 1, 0) if tiling.grid == "square" else (0.5, -0.5, 1.5, 0.5)
+        for pose in poses:
+            if (turned := _mapped(pose, step)) not in poses:
+                poses.append(turned)
+    return set(poses)
+
+
+def _mapped(pose: _Pose, matrix: tuple[float, float, float, float]) -> _Pose:
+    a, b, c, d = matrix
+    corners, centres = (frozenset((a * x + b * y, c * x + d * y) for x, y in spots) for spots in pose)
+    return corners, centres
