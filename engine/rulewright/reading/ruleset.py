@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright.errors import Span
+from rulewright.errors import Problem, Span
 from rulewright.reading.tree import Mapping
 
 ParamValue = bool | int | Fraction | str
@@ -31,3 +31,4 @@ class Ruleset:
     tree: Mapping
     params: dict[str, Param]
     layers: tuple[Mapping, ...]  # each file as written, the ruleset's own first and then its parents
+    warnings: tuple[Problem, ...] = ()  # doubts that came up while reading

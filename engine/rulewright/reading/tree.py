@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from rulewright.errors import Span
+from rulewright.reading.scalars import character_places
 
 
 @dataclass(frozen=True)
@@ -15,10 +18,20 @@ class Scalar:
     text: str
     value: str | int | Fraction | bool | None
     span: Span
+    style: str = ""  # the quote or block sign that opens it, if any
 
     def span_of(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the file."""
-        return Span(self.span.source, self.span.start + start, self.span.start + end)
+        if not self.style and len(self.text) == self.span.end - self.span.start:
+            return Span(self.span.source, self.span.start + start, self.span.start + end)
+        starts, ends = self._places
+        first = starts[min(start, len(self.text))]
+        last = ends[min(end, len(self.text)) - 1] if min(end, len(self.text)) > start else first
+        return Span(self.span.source, self.span.start + first, self.span.start + last)
+
+    @cached_property
+    def _places(self) -> tuple[list[int], list[int]]:
+        return character_places(self.text, self.span.text, self.style)
 
 
 @dataclass(frozen=True)
@@ -67,3 +80,19 @@ class Mapping:
 
 
 Node = Scalar | Sequence | Mapping
+
+
+def plain(node: Node) -> object:
+    """A node as ordinary dicts, lists and values."""
+    if isinstance(node, Mapping):
+        return {key: plain(value) for key, value in node.entries.items()}
+    return [plain(item) for item in node.items] if isinstance(node, Sequence) else node.value
+
+
+def scalars_in(node: Node) -> Iterator[Scalar]:
+    """Every single value within a node, without the keys."""
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for child in node.items if isinstance(node, Sequence) else node.entries.values():
+            yield from scalars_in(child)
