@@ -121,7 +121,7 @@ def _rim_regions(board: Board, shape: str, every: list[_Part], parts: list[_Part
         spots = {tiling.fold(*spot) for spot in (edge.spot, *edge.corners)}
         if edge.faces <= board.regions["border"]:
             rim["border"] |= spots
-        if side := _side_faced(edge, board, shape):
+        for side in _sides_faced(edge, board, shape):
             rim[side] |= spots
     rim["corners"] = {spot for a, b in combinations(board.sides, 2) for spot in rim[a] & rim[b]}
     return {
@@ -141,8 +141,8 @@ def _is_outer(edge: _Part, board: Board) -> bool:
     return len(edge.faces) == 1 and board.tiling.fold(2 * mx - x, 2 * my - y) != board.tiling.fold(x, y)
 
 
-def _side_faced(edge: _Part, board: Board, shape: str) -> str | None:
-    """Of the sides that an outer edge's face is in, the one that the edge looks towards."""
+def _sides_faced(edge: _Part, board: Board, shape: str) -> list[str]:
+    """Of the sides that an outer edge's face is in, those that the edge most nearly looks towards."""
     assert board.tiling
     (x, y), (mx, my) = edge.face.centre, board.tiling.point(*edge.spot)
     width, height = board.tiling.point(1, 1)
@@ -152,4 +152,4 @@ def _side_faced(edge: _Part, board: Board, shape: str) -> str | None:
         return round(math.cos(math.atan2(up / height, right / width) - math.atan2(my - y, mx - x)), 6)
 
     sides = [side for side in board.sides if edge.faces <= board.regions[side] and agreement(side) > 0]
-    return max(sides, key=agreement, default=None)
+    return [side for side in sides if agreement(side) == max(map(agreement, sides))]
