@@ -27,16 +27,22 @@ _HINTS = {
     "default": "Give its usual value, as in 'default: 3'.",
     "winner": "For a draw, write 'winner: nobody'.",
 }
+_NEXT_KEY = re.compile(r"\s*+(\w+):")
 _USED_BY_NAME = ("params", "define", "pieces", "variables", "decks")
 
 
 def check_complete(tree: Mapping, additions: list[Addition], report: Report) -> None:
     added = {addition.path: addition for addition in additions}
-    for error in violations(tree, "merged"):
-        place = Place((), tree).at(*error.absolute_path)
-        if not isinstance(place.node, Mapping) or report.explains(place.path):
+    gaps = ((Place((), tree).at(*error.absolute_path), error) for error in violations(tree, "merged"))
+    unexplained = ((place, error) for place, error in gaps if not report.explains(place.path))
+    for place, error in list(islice(unexplained, MAX_PROBLEMS)):
+        if not isinstance(place.node, Mapping):
             continue
         cause, hint = _lack(place.name, place.node, str(error.validator), error.validator_value)
+        end = place.node.span
+        following = _NEXT_KEY.match(end.source.text, end.end)
+        if following and f"'{following[1]}'" in cause and following[1] not in place.node:
+            hint = f"If the '{following[1]}' just below belongs to it, indent that further."
         # An override under a wrong name makes a new entry that lacks whatever it was meant to inherit.
         if addition := added.get(place.path):
             cause = f"No inherited entry has this name, and as a new one it is incomplete: {cause}"
@@ -72,10 +78,10 @@ def _check_additions(tree: Mapping, additions: list[Addition], report: Report) -
             continue
         if holds_rules(section):
             _check_new_rule(addition, report)
-        elif len(section) == 1 and section[0] in _USED_BY_NAME and bare_name(name) not in used:
-            if meant := closest(bare_name(name), addition.inherited):
-                cause = f"{quoted(name)} is not inherited and nothing uses it, so it would change nothing."
-                report.error(addition.key.span, cause, f"Did you mean {quoted(meant)}?")
+        unused = len(section) == 1 and section[0] in _USED_BY_NAME and bare_name(name) not in used
+        if unused and (meant := closest(bare_name(name), addition.inherited)):
+            cause = f"{quoted(name)} is not inherited and nothing uses it, so it would change nothing."
+            report.error(addition.key.span, cause, f"Did you mean {quoted(meant)}?")
 
 
 def _check_new_rule(addition: Addition, report: Report) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -13,7 +14,7 @@ from rulewright.reading import limits
 from rulewright.reading.decoding import with_plain_spaces
 from rulewright.reading.report import KeyPath, Report, quoted
 from rulewright.reading.scalars import resolve
-from rulewright.reading.syntax import QUOTE_IT, explain_syntax, explain_tag
+from rulewright.reading.syntax import QUOTE_IT, TOO_DEEP, explain_syntax, explain_tag
 from rulewright.reading.tree import Mapping, Node, Scalar, Sequence
 
 # libyaml is some thirty times faster, and PyYAML's wheels include it.
@@ -27,6 +28,7 @@ def compose(source: Source, report: Report) -> Mapping:
     """The file's tree. A fault that leaves the rest readable goes to the report; any other is raised."""
     text = with_plain_spaces(source.text)
     try:
+        _check_size(source, text)
         root = _Composer(source, text, report).document()
     except yaml.MarkedYAMLError as error:
         for problem in explain_syntax(error, source, text):
@@ -40,12 +42,27 @@ def compose(source: Source, report: Report) -> Mapping:
     return root
 
 
+def _check_size(source: Source, text: str) -> None:
+    """A dry run, since parsing costs a fraction of the time and none of the memory that a tree does."""
+    values = depth = 0
+    with suppress(yaml.MarkedYAMLError):  # the real run finds it again, with the faults before it
+        for event in yaml.parse(text, LOADER):
+            values += isinstance(event, yaml.NodeEvent)
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if values > limits.MAX_VALUES or depth > limits.MAX_NESTING:
+                too_large = f"This file is too large: the limit is {limits.MAX_VALUES:,} values."
+                raise fault(_span(source, event), too_large if values > limits.MAX_VALUES else TOO_DEEP)
+
+
+def _span(source: Source, event: Any) -> Span:
+    return Span(source, event.start_mark.index, event.end_mark.index)
+
+
 class _Composer:
     def __init__(self, source: Source, text: str, report: Report) -> None:
         self.source, self.text, self.report = source, text, report
         self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.anchors: dict[str, Node] = {}
-        self.values = 0
         self.aliased = 0
         self.end = 0  # of the last thing read; a block's own end mark lies beyond trailing comments
 
@@ -58,17 +75,13 @@ class _Composer:
                     continue
                 if root is not None:
                     cause = "A second document starts here, but a file holds one ruleset."
-                    raise fault(self.span(event), cause, "Delete the '---' line, or move the rest to its own file.")
+                    raise fault(
+                        _span(self.source, event), cause, "Delete the '---' line, or move the rest to its own file."
+                    )
                 root = node
         return root
 
-    def span(self, event: Any) -> Span:
-        return Span(self.source, event.start_mark.index, event.end_mark.index)
-
     def node(self, event: Any, path: KeyPath) -> Node:
-        self.values += 1
-        if self.values > limits.MAX_VALUES:
-            raise fault(self.span(event), f"This file is too large: the limit is {limits.MAX_VALUES:,} values.")
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, path)
         start = event.start_mark.index
@@ -76,23 +89,19 @@ class _Composer:
             problem = explain_tag(self.source, self.text.index("!", start))
             self.report.error(problem.span, problem.cause, problem.hint, path)
         if event.tag is not None or event.anchor is not None:
-            start = min(_end_of(_ANCHOR_OR_TAG, self.text, start), event.end_mark.index)
+            prefix = _ANCHOR_OR_TAG.match(self.text, start, event.end_mark.index)
+            start = prefix.end() if prefix else start
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event, start, path)
         else:
-            self.check_nesting(len(path), self.span(event))
             node = (self.sequence if isinstance(event, yaml.SequenceStartEvent) else self.mapping)(event, start, path)
         if event.anchor is not None:
             self.anchors[event.anchor] = node
         return node
 
-    def check_nesting(self, depth: int, span: Span) -> None:
-        if depth >= limits.MAX_NESTING:
-            raise fault(span, f"This is nested too deeply: the limit is {limits.MAX_NESTING} levels.")
-
     def alias(self, event: Any, path: KeyPath) -> Node:
-        span = self.span(event)
+        span = _span(self.source, event)
         self.end = span.end
         if event.anchor not in self.anchors:
             cause = f"A '*' repeats an earlier value (an alias), but none above is marked {quoted('&' + event.anchor)}."
@@ -103,8 +112,9 @@ class _Composer:
             self.aliased += 1
             if isinstance(node, Scalar):
                 self.aliased += len(node.text)
+            elif depth >= limits.MAX_NESTING:
+                raise fault(span, TOO_DEEP)
             else:
-                self.check_nesting(depth, span)
                 inner = node.items if isinstance(node, Sequence) else (*node.keys.values(), *node.entries.values())
                 waiting += [(child, depth + 1) for child in inner]
             if self.aliased > limits.MAX_ALIASED:
@@ -210,8 +220,3 @@ class _Composer:
                     merged.entries.setdefault(key, owner[key])
                     merged.keys.setdefault(key, owner.keys[key])
         return merged
-
-
-def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
-    match = pattern.match(text, start)
-    return match.end() if match else start

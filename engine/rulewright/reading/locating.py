@@ -48,7 +48,7 @@ def locate(reference: str, asked_at: Span, library: Library | None, child: Path 
         raise
     except RulewrightError as error:
         raise fault(asked_at, str(error)) from error
-    raise _not_found(reference, folder, known, asked_at)
+    raise _not_found(reference[:1000], folder, known, asked_at)
 
 
 def _looks_like_path(reference: str) -> bool:

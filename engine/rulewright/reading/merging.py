@@ -75,7 +75,7 @@ class _Merger:
                 elif not inherited and path in (("pieces",), ("plugins",)):
                     merged[name] = key, Mapping(key.span)
                 else:
-                    self.blank(key, node, here, inherited is not None)
+                    self.blank(key, here, inherited is not None)
                 continue
             if holds_rules(path) and isinstance(node, Mapping) and isinstance(target := node.get("ahead_of"), Scalar):
                 ahead_of[name], node = target, _without(node, "ahead_of")
@@ -116,14 +116,15 @@ class _Merger:
             hint = "For a draw, write 'winner: nobody'."
         self.report.error(key.span, cause, hint, path)
 
-    def blank(self, key: Scalar, value: Scalar, path: KeyPath, inherited: bool) -> None:
+    def blank(self, key: Scalar, path: KeyPath, inherited: bool) -> None:
         """Nothing after a colon is null to YAML, but far more often a slip than a wish to remove something."""
         is_section = "object" in schema_for("layer")["properties"].get(path[0], {}).get("type", ())
         if len(path) == 1 and (is_section or path[0] in _PROSE) or self.report.explains(path[:-1]):
             return
         hint = "Write one after the colon, or indent the lines that belong to it."
-        if value.span.source.text[key.span.end : key.span.end + 80].lstrip(": ").startswith("#"):
-            hint = "A '#' starts a comment. If it is part of the value, put the value in double quotes."
+        sign = key.span.source.text[key.span.end : key.span.end + 80].lstrip(": ")[:1]
+        if meaning := {"#": "starts a comment", "&": "marks a value for an alias"}.get(sign):
+            hint = f"A '{sign}' {meaning}. If it is part of the value, put the value in double quotes."
         if inherited:
             hint += " To remove the inherited entry, write 'null'."
         self.report.error(key.span, f"{quoted(key.text)} has no value.", hint, path)

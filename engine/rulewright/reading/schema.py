@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 Stage = Literal["layer", "merged"]
+_TYPES = {int: "number", Fraction: "number", str: "string", bool: "boolean"}
 
 
 def schema_text() -> str:
@@ -44,21 +46,25 @@ def violations(tree: Mapping, stage: Stage) -> Iterator[ValidationError]:
     yield from _validator(stage).iter_errors(plain(tree))
 
 
+def _is_plain(text: str) -> bool:
+    """Whether a text surely has none of a word processor's signs."""
+    return text.isascii() or text.isalnum()
+
+
 @cache
 def _validator(stage: Stage) -> Any:
     from jsonschema import Draft7Validator, ValidationError, validators  # slow to import
 
     def format_applies(validator: Any, name: str, instance: object, schema: object) -> Iterator[ValidationError]:
-        if name in ("name", "signature") or (isinstance(instance, str) and (name == "word" or not instance.isascii())):
+        if name in ("name", "signature") or (isinstance(instance, str) and (name == "word" or not _is_plain(instance))):
             yield ValidationError(name)
 
-    def items(validator: Any, wanted: Any, instance: object, schema: object) -> Iterator[ValidationError]:
+    def items(validator: Any, wanted: Any, instance: object, schema: Any) -> Iterator[ValidationError]:
         # Long lists are of cells and numbers. Those that pass on their type alone skip jsonschema's slow descent.
         types = wanted.get("type", ()) if wanted.get("format", "expression") == "expression" else ()
-        for index, item in enumerate(instance if isinstance(instance, list) else ()):
-            if type(item) is int and "number" in types or type(item) is str and "string" in types and item.isascii():
-                continue
-            yield from validator.descend(item, wanted, path=index)
+        for index, item in enumerate(instance[: schema.get("maxItems")] if isinstance(instance, list) else ()):
+            if _TYPES.get(type(item)) not in types or (isinstance(item, str) and not _is_plain(item)):
+                yield from validator.descend(item, wanted, path=index)
 
     def unique(validator: Any, wanted: bool, instance: object, schema: object) -> Iterator[ValidationError]:
         # jsonschema's own check is quadratic in a list of mixed values.

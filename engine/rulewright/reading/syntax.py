@@ -14,10 +14,11 @@ import yaml
 
 from rulewright.errors import Problem, Source, Span
 from rulewright.reading.decoding import TAB_INDENT
-from rulewright.reading.limits import MAX_PROBLEMS
+from rulewright.reading.limits import MAX_NESTING, MAX_PROBLEMS
 from rulewright.reading.report import quoted
 
 QUOTE_IT = "Put the whole value in double quotes."
+TOO_DEEP = f"This is nested too deeply: the limit is {MAX_NESTING} levels."
 _KEY = re.compile(r"""(?:- +)?(?:"[^"]*+"|'[^']*+'|[^\s\[{"'].*?) ?:(?: +|$)""")
 _COMMENT = re.compile(r"(?:^| )#.*")
 _QUOTED = re.compile(r"""'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+\"""")
@@ -74,7 +75,8 @@ class _Scene:
 
     def lines_above(self) -> list[_Line]:
         """The nearest lines with something on them, going up."""
-        lines, start = [], self.text.rfind("\n", 0, self.at)
+        lines: list[_Line] = []
+        start = self.text.rfind("\n", 0, self.at)
         while start >= 0 and len(lines) < 200:
             lines.append(self.line(start))
             start = self.text.rfind("\n", 0, start)
@@ -85,6 +87,8 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source, text: str) -> li
     at = min(error.problem_mark.index if error.problem_mark else 0, len(text))
     opened = min(error.context_mark.index, at) if error.context_mark else at
     scene = _Scene(source, text, f"{error.context} {error.problem}", at, opened)
+    if "nesting" in scene.complaint:
+        return [Problem(scene.character(at), TOO_DEEP)]
     if scene.line(at).text.startswith("\t"):
         cause, hint = "This line is indented with a tab.", "Indent with spaces only, two for each level."
         tabs = islice(TAB_INDENT.finditer(text, text.rfind("\n", 0, at) + 1), MAX_PROBLEMS)
@@ -160,7 +164,9 @@ def _in_brackets(scene: _Scene) -> Problem | None:
     if not here.text or (line != first and line.indent <= first.indent):
         return Problem(opening, f"This '{opening.text}' is not closed.", f"Add the '{closing}' where it ends.")
     if here.text == ":":
-        return Problem(here, "A comma is missing before this entry.", f"If the colon is part of a value: {QUOTE_IT}")
+        return Problem(
+            here, "A comma is missing before this entry.", "If the colon is part of a value, put that in double quotes."
+        )
     cause = f"Inside '{opening.text}...{closing}', a comma or '{closing}' is expected here."
     return Problem(here, cause, "Add the comma, or put the whole value in double quotes if this is part of it.")
 
@@ -245,6 +251,9 @@ def _indentation(scene: _Scene) -> Problem | None:
     for other in above:
         if other.indent < levels[-1]:
             levels.append(other.indent)
+    if line.indent < levels[-1]:
+        first = next(other for other in reversed(above) if other.indent == levels[-1])
+        return Problem(first.span, "This line is indented, but belongs to nothing above it.", "Start it at the margin.")
     if line.indent not in levels:
         nearest = sorted(sorted(levels, key=lambda level: abs(level - line.indent))[:2])
         cause = f"This line is indented by {line.indent}, which lines up with none of the entries above it."

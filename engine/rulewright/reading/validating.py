@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -85,18 +86,13 @@ def validate_layer(layer: Mapping, report: Report) -> None:
     _check_version(root, layer, report)
     for error in violations(layer, "layer"):
         place = root.at(*error.absolute_path)
-        if "propertyNames" in error.schema_path and error.validator == "format" and _is_about_key(error, place):
-            assert isinstance(place.node, Mapping)
+        if isinstance(place.node, Mapping) and isinstance(error.instance, str):  # it is about one of the keys
             place = Place((*place.path, str(error.instance)), place.node.keys[str(error.instance)])
         if error.validator == "additionalProperties":
             for path, problem in _unknown_keys(place, error.schema):
                 report.error(problem.span, problem.cause, problem.hint, path)
         elif not report.touches(place.path) and (found := _explain(place, str(error.validator), error.schema)):
             report.error(found.span, found.cause, found.hint, place.path)
-
-
-def _is_about_key(error: Any, place: Place) -> bool:
-    return isinstance(place.node, Mapping) and isinstance(error.instance, str)
 
 
 def _check_version(root: Place, layer: Mapping, report: Report) -> None:
@@ -150,7 +146,7 @@ def _describe(node: Node) -> str:
 def _type_hint(place: Place, schema: Any) -> str:
     node, name = place.node, place.key.text if place.key else ""
     if place.parent and isinstance(place.parent.node, Mapping) and name in schema.get("properties", ()):
-        if above := _key_above(place.parent.node, name):
+        if (above := _key_above(place.parent.node, name)) and above not in schema["properties"]:
             return f"If it belongs to {quoted(above)}, indent it further."
         return f"Give the entry a name of its own on the line above, and indent {quoted(name)} under that."
     if isinstance(node, Mapping) and "object" not in schema["type"]:
@@ -160,7 +156,11 @@ def _type_hint(place: Place, schema: Any) -> str:
     if isinstance(node, Sequence) and "object" in schema["type"] and node.span.text.startswith("-"):
         return "Write its entries as 'name: value' lines, without a '-' before them."
     if isinstance(node, Scalar):
-        if "array" in schema["type"] and "string" not in schema["type"] and len(node.text) < 80:
+        if (
+            "array" in schema["type"]
+            and "string" not in schema["type"]
+            and re.fullmatch(r"[a-zA-Z][\w ,]{0,80}", node.text)
+        ):
             return f"Put it in square brackets: [{', '.join(node.text.replace(',', ' ').split())}]."
         if hint := truth_hint(node.text) if "boolean" in schema["type"] else decimal_hint(node.text):
             return hint
@@ -200,9 +200,15 @@ def _key_hint(place: Place, name: str, known: dict[str, Any]) -> str:
         return indent
     if "require" in known and " " in name:
         return "A named condition belongs under 'require', and a named effect under 'then'."
-    if above in known and isinstance(known[above].get("additionalProperties"), dict) and " " in name:
+    if above in known and (" " in name and known[above].get("additionalProperties") or _has_key(known[above], name)):
         return indent
     return f"What can stand here: {', '.join(known)}."
+
+
+def _has_key(schema: Any, name: str) -> bool:
+    """Whether the named entries of a section can have this key."""
+    entry = schema.get("additionalProperties")
+    return isinstance(entry, dict) and name in entry.get("properties", ())
 
 
 def _our_word(name: str, known: dict[str, Any]) -> str:

@@ -46,6 +46,8 @@ def check_name(scalar: Scalar) -> Problem | None:
     mended = re.sub(r"\W+", "_", text).strip("_")
     hint = "Use letters, digits and '_', and start with a letter"
     hint += f", as in {quoted(mended)}." if re.fullmatch(_NAME, mended) else "."
+    if " " in text:
+        hint += " If these are several names, put commas between them."
     return check_expression(scalar) or Problem(scalar.span, f"{quoted(text)} cannot be used as a name.", hint)
 
 

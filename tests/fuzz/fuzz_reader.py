@@ -1,0 +1,39 @@
+"""Fuzzes the reader: any bytes give a Ruleset or a RulesError whose problems can be shown.
+
+pip install atheris
+mkdir corpus && python tests/fuzz/fuzz_reader.py corpus rulesets tests/reading/files -max_total_time=120 -max_len=1500
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rulewright.reading", "rulewright.diagnostics"]):
+    from rulewright.diagnostics import render
+    from rulewright.errors import RulesError
+    from rulewright.reading import read
+    from rulewright.reading.tree import scalars_in
+
+
+def read_bytes(data, path):
+    path.write_bytes(data)
+    try:
+        ruleset = read(path)
+    except RulesError as error:
+        assert error.problems
+        for problem in error.problems:
+            assert 0 <= problem.span.start <= problem.span.end <= len(problem.span.source.text)
+            render(problem)
+        return
+    for scalar in scalars_in(ruleset.tree):
+        assert scalar.value is not None
+        whole = scalar.span_of(0, len(scalar.text))
+        assert scalar.span.start <= whole.start <= whole.end <= scalar.span.end
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        atheris.Setup(sys.argv, lambda data: read_bytes(data, Path(folder, "game.yaml")))
+        atheris.Fuzz()
