@@ -1,0 +1,96 @@
+"""Which of a source's YAML files are rulesets, and what they and the manifest say of themselves."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from rulewright.errors import Problem, RulesError, fault, suggest
+from rulewright.packs.errors import PackError, printable
+from rulewright.packs.limits import Limits
+from rulewright.packs.sources.listing import Fetched
+from rulewright.reading.composing import compose
+from rulewright.reading.decoding import decode
+from rulewright.reading.report import Report, quoted
+from rulewright.reading.tree import Mapping, Scalar
+
+MANIFESTS = ("rulewright-pack.yaml", "rulewright-pack.yml")
+_MANIFEST_KEYS = ("pack", "name", "author", "licence")
+_KEY = re.compile(rb"""^([ \t]*+)[\x80-\xff"']*+([\w-]++)["' \t]*+:[ \t]*+([^\s#]?)""", re.MULTILINE)
+_IN_BRACES = re.compile(rb"""[{,]\s*+["']?rulewright["']?\s*+:\s*+["']?\d++["']?\s*+[,}]""")
+_RULES = {"params", "players", "board", "pieces", "decks", "define", "chance", "moves", "stuck", "score", "end"}
+_PROSE = {"name", "about", "designer", "author", "licence"}
+
+
+@dataclass(frozen=True)
+class Contents:
+    fetched: Fetched
+    rulesets: dict[str, Mapping]  # by path within the pack
+    manifest: dict[str, str]
+    passed_over: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.manifest.get("name") or self.fetched.name
+
+
+def looks_like_ruleset(data: bytes) -> bool:
+    """Goes by the top-level keys without parsing, so that it also knows a ruleset that is broken."""
+    text = data.replace(b"\0", b"").replace(b"\r", b"\n")  # without zero bytes, UTF-16 and UTF-32 read as ASCII
+    lines = _KEY.findall(text)
+    margin = min((len(indent) for indent, _, _ in lines), default=0)
+    keys = {key.decode().lower(): bool(value) for indent, key, value in lines if len(indent) == margin}
+    with_value = [key for key in keys if keys[key]]
+    if difflib.get_close_matches("rulewright", with_value, cutoff=0.85) or _IN_BRACES.search(text):
+        return True
+    rules = _RULES & keys.keys()
+    if "extends" in with_value:
+        return bool(rules) or (len(keys) > 1 and keys.keys() <= _PROSE | {"extends", "rulewright"})
+    return len(rules) >= (1 if "rulewright" in keys else 3)
+
+
+def examine(fetched: Fetched, limits: Limits) -> Contents:
+    manifests = [path for path in MANIFESTS if path in fetched.files and not fetched.single]
+    others = {path: data for path, data in fetched.files.items() if path not in manifests}
+    paths = [path for path, data in others.items() if fetched.single or looks_like_ruleset(data)]
+    if not paths:
+        hint = "A ruleset is a .yaml file that starts with 'rulewright: 1'."
+        raise PackError(f"There are no rulesets in {fetched.source}. {hint}")
+    if len(paths) > limits.rulesets:
+        raise PackError(f"{fetched.source} holds more than the limit of {limits.rulesets} rulesets.")
+    trees, problems = {}, list[Problem]()
+    for path in manifests + paths:
+        report = Report()
+        try:
+            trees[path] = compose(decode(fetched.files[path], _label(fetched, path), report), report)
+        except RulesError as error:
+            report.errors += error.problems
+        problems += report.errors
+    if problems:
+        raise RulesError(problems)
+    manifest = _manifest(trees[manifests[0]]) if manifests else {}
+    passed_over = tuple(printable(path) for path in others if path not in trees)
+    return Contents(fetched, {path: trees[path] for path in paths}, manifest, passed_over)
+
+
+def text_of(tree: Mapping, key: str) -> str:
+    """An entry on one line; empty if it is absent or no single value."""
+    node = tree.get(key)
+    return " ".join(node.text.split()) if isinstance(node, Scalar) and node.value is not None else ""
+
+
+def _label(fetched: Fetched, path: str) -> str:
+    return printable(fetched.source if fetched.single else f"{fetched.source}/{path}")
+
+
+def _manifest(tree: Mapping) -> dict[str, str]:
+    if text_of(tree, "pack") != "1":
+        hint = "A higher number needs a newer Rulewright." if "pack" in tree else ""
+        raise fault(tree.keys.get("pack", tree).span, "A manifest starts with the line 'pack: 1'.", hint)
+    for key, name in tree.keys.items():
+        if key not in _MANIFEST_KEYS:
+            raise fault(name.span, f"A manifest has no key {quoted(key)}.", suggest(key, _MANIFEST_KEYS, "It has"))
+        if not isinstance(tree[key], Scalar):
+            raise fault(tree[key].span, f"'{key}' must be a line of text.")
+    return {key: text_of(tree, key) for key in tree.keys}

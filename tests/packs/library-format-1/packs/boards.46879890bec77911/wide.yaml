@@ -1,0 +1,5 @@
+rulewright: 1
+name: Wide
+extends: ../base.yaml
+author: Ada
+licence: CC0-1.0

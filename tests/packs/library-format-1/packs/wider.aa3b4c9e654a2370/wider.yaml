@@ -1,0 +1,3 @@
+rulewright: 1
+name: Wider
+extends: wide
