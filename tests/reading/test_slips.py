@@ -107,6 +107,11 @@ def test_slip(old, new, underlined, words, either_parser):
     assert words in problem.message
 
 
+@pytest.mark.parametrize("value", ["!%c0%80 x", "!%ed%a0%80 x", '"\\U99999999"', '"\\U00110000"'])
+def test_codes_that_stand_for_no_character(value, either_parser):
+    assert only_problem(f"{GAME}score: {value}").line == 19
+
+
 def test_a_line_that_fell_out_of_its_rule():
     found = problems(changed("    at: empty", "at: empty"))
     assert [problem.line for problem in found] == [12, 14]

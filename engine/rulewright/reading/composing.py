@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -28,7 +27,7 @@ def compose(source: Source, report: Report) -> Mapping:
     """The file's tree. A fault that leaves the rest readable goes to the report; any other is raised."""
     text = with_plain_spaces(source.text)
     try:
-        _check_size(source, text)
+        _dry_run(source, text)
         root = _Composer(source, text, report).document()
     except yaml.MarkedYAMLError as error:
         for problem in explain_syntax(error, source, text):
@@ -42,16 +41,22 @@ def compose(source: Source, report: Report) -> Mapping:
     return root
 
 
-def _check_size(source: Source, text: str) -> None:
-    """A dry run, since parsing costs a fraction of the time and none of the memory that a tree does."""
+def _dry_run(source: Source, text: str) -> None:
+    """Check the limits first, since parsing costs a fraction of the time and none of the memory that a tree does."""
     values = depth = 0
-    with suppress(yaml.MarkedYAMLError):  # the real run finds it again, with the faults before it
+    event = None
+    try:
         for event in yaml.parse(text, LOADER):
             values += isinstance(event, yaml.NodeEvent)
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if values > limits.MAX_VALUES or depth > limits.MAX_NESTING:
                 too_large = f"This file is too large: the limit is {limits.MAX_VALUES:,} values."
                 raise fault(_span(source, event), too_large if values > limits.MAX_VALUES else TOO_DEEP)
+    except yaml.MarkedYAMLError:
+        return  # the real run finds it again, with the faults before it
+    except (ValueError, OverflowError) as error:  # PyYAML lets these out, with no place
+        cause = "A character code after this place, written with '%' or a backslash, stands for no character."
+        raise fault(_span(source, event) if event else Span(source), cause, "Delete it.") from error
 
 
 def _span(source: Source, event: Any) -> Span:
