@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -29,6 +30,10 @@ class Canvas:
                 row[last] = (row[last][0] + character, style)
         return x
 
+    def cover(self, other: Canvas) -> None:
+        for y, row in other.rows.items():
+            self.rows[y].update(row)
+
     def centre(self, x: int, y: int, words: str, style: str) -> None:
         self.write(x - (cell_len(words) - 1) // 2, y, words, style)
 
@@ -46,7 +51,7 @@ class Canvas:
         xs = [x for row in self.rows.values() for x in row]
         return range(min(xs) - 1, max(xs) + 2)
 
-    def text(self, columns: range, background: str) -> list[Text]:
+    def text(self, columns: Sequence[int], background: str) -> list[Text]:
         lines = []
         for y in range(min(self.rows), max(self.rows) + 1):
             line = Text(style=background)

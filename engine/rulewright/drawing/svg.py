@@ -119,12 +119,12 @@ def _lines(page: Page, scene: Scene, captions: dict[int, str]) -> str:
     # On a full grid the crossings show the points, and dots would only be noise.
     plain = page.board.tiling and not page.crowded and len(pairs) > 1.4 * len(cells)
     dots = [disc(page.at(cell.centre), 5 if plain else 11) for index, cell in points.items() if index not in captions]
-    named = [page.area(cells[i], 0.85) for i in captions if not is_face(cells[i]) and i not in scene.pieces]
+    named = [page.area(cells[i], 0.75) for i in captions if not is_face(cells[i]) and i not in scene.pieces]
     return (
         path((polyline(page.corners(edge)) for edge in edges), stroke=GRAIN, stroke_width=4)
         + path((polyline([page.at(a.centre), page.at(b.centre)]) for a, b in pairs), stroke=FAINT, stroke_width=4)
         + path([*ends, *dots], fill=INK if edges else FAINT)
-        + path(named, fill=PAPER, stroke=FAINT, stroke_width=3)
+        + path(named, fill=WOOD, stroke=GRAIN, stroke_width=3)
     )
 
 

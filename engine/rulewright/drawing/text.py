@@ -42,7 +42,8 @@ def to_text(scene: Scene, width: int = 80) -> Text:
     cells, tiling = scene.board.cells, scene.board.tiling
     # On a slanted grid, it takes too long to work out which face an edge or a point is named after.
     obscure = bool(tiling and tiling.grid != "square" and not all(cell.name[-1].isdigit() for cell in cells))
-    named = scene.show_names or obscure or not rim(scene.board)[0]
+    column_names = rim(scene.board)[0]
+    named = scene.show_names or obscure or not column_names
     tokens = [_token(looks, index, named) for index in range(len(cells))]
     ways = bool(scene.ported) or any(piece.ports for piece in scene.pieces.values())
     # Room for a piece, its tints and its brackets is always kept, so that the board does not shift from move to move.
@@ -52,15 +53,17 @@ def to_text(scene: Scene, width: int = 80) -> Text:
     content += max(min(len(scene.tints), 2), *(len(_signs(scene, index)) for index in range(len(cells))))
     layout = lay_out(scene.board, content + 2, ways, width)
     if not ways and _span(layout) + 8 > width:
-        layout = lay_out(scene.board, content + 1, ways, width)
-    canvas = Canvas()
+        layout = lay_out(scene.board, max([content, *map(len, column_names)]) + 1, ways, width)
+    canvas, signs = Canvas(), Canvas()  # lines go underneath, where they cannot hide a piece
+    x, y = min(map(layout.of, range(len(cells))))
+    canvas.write(x - max(name + 1, (content + 1) // 2), y, " ", "")
     layout.draw_ground(canvas)
     # Marked cells go last: in a tight layout, their brackets share a gap with the next cell's.
     for index in sorted(range(len(cells)), key=scene.marks.__contains__):
-        _draw_cell(canvas, layout, looks, index, tokens[index])
-    if not obscure:
-        layout.draw_rim(canvas)
-    return Text("\n").join([*_bands(canvas, width), *_legend(looks, named, width)])
+        _draw_cell(signs, canvas, layout, looks, index, tokens[index])
+    canvas.cover(signs)
+    gutter = range(0) if obscure else layout.draw_rim(canvas)
+    return Text("\n").join([*_bands(canvas, gutter, width), *_legend(looks, named, width)])
 
 
 def _span(layout: Layout) -> int:
@@ -126,7 +129,7 @@ def _background(looks: Looks, index: int) -> str:
     return "" if colour == PAPER else f" on {colour}"
 
 
-def _draw_cell(canvas: Canvas, layout: Layout, looks: Looks, index: int, token: str) -> None:
+def _draw_cell(canvas: Canvas, lines: Canvas, layout: Layout, looks: Looks, index: int, token: str) -> None:
     scene = looks.scene
     cell, piece, mark = scene.board.cells[index], scene.pieces.get(index), scene.marks.get(index)
     x, y = layout.of(index)
@@ -149,7 +152,7 @@ def _draw_cell(canvas: Canvas, layout: Layout, looks: Looks, index: int, token: 
         brackets = signs = ""
     if piece and cell.kind == "edge" and _stroke(cell) == "━":
         left, right = sorted(layout.at(end)[0] for end in cell.outline)
-        canvas.write(x - (reach := (right - left) // 2 - 1), y, "━" * (2 * reach + 1), style)
+        lines.write(x - (reach := (right - left) // 2 - 1), y, "━" * (2 * reach + 1), style)
     # Numbers line up on their last digit, whatever stands on them.
     aligned = cell.name.isdigit() and not (layout.linked or layout.outlined or cell.kind != "face")
     start = x + 1 - cell_len(token) if aligned else x - (cell_len(token) - 1) // 2
@@ -159,35 +162,39 @@ def _draw_cell(canvas: Canvas, layout: Layout, looks: Looks, index: int, token: 
         canvas.write(start, y, brackets[0], f"bold {INK}")
         canvas.write(end - 1, y, brackets[1], f"bold {INK}")
     if piece:
-        _draw_ways(canvas, layout, index, piece, range(start, end), style)
+        _draw_ways(lines, layout, index, piece, range(start, end), style)
 
 
 def _draw_ways(canvas: Canvas, layout: Layout, index: int, piece: Piece, taken: range, style: str) -> None:
     cell, (x, y), start, end = layout.board.cells[index], layout.of(index), taken.start, taken.stop
-    triangle = len(cell.outline) == 3
     for side in piece.ports:
-        far = port_end(layout.board, index, side, 1)
+        far = port_end(layout.board, index, side, 0.25)
         dx, dy = (round(b - a, 6) for a, b in zip(cell.centre, far, strict=True))
         if not dx:
             canvas.write(x, y + (-1 if dy > 0 else 1), "┃", style)
-        elif triangle or not dy:
-            reach = 1 if triangle else max(1, int(layout.across - 1) // 2 - (end - 1 - x if dx > 0 else x - start))
+        elif layout.level or not dy:
+            # Half-way to the next cell, where that one's way would take over.
+            half = int(abs(dx) * layout.across - 0.01) if not layout.ranked else 1
+            reach = 1 if layout.level else max(1, half - (end - 1 - x if dx > 0 else x - start))
             canvas.write(end if dx > 0 else start - reach, y, "━" * reach, style)
         else:
             canvas.write(x + (1 if dx > 0 else -1), y + (-1 if dy > 0 else 1), "╱" if dx * dy > 0 else "╲", style)
 
 
-def _bands(canvas: Canvas, width: int) -> list[Text]:
+def _bands(canvas: Canvas, gutter: range, width: int) -> list[Text]:
     columns = canvas.columns
     if len(columns) <= width:
         return canvas.text(columns, _BACKGROUND)
-    lines, start = [], columns.start
+    lines, start, width = [], columns.start + len(gutter), width - len(gutter)
     while start < columns.stop:
         # Cut where the fewest characters stand, so as not to split a cell.
         cuts = range(start + width - 1, start + width - 8, -1)
         stop = min(cuts, key=lambda x: sum(x in row for row in canvas.rows.values()))
         stop = columns.stop if columns.stop - start <= width else stop
-        lines += [*canvas.text(range(start, stop), _BACKGROUND), Text("continued below →" * (stop < columns.stop))]
+        lines += [
+            *canvas.text([*gutter, *range(start, stop)], _BACKGROUND),
+            Text("continued below →" * (stop < columns.stop)),
+        ]
         start = stop
     return lines
 

@@ -22,6 +22,7 @@ class Layout:
     down: float
     linked: bool = False  # neighbours are joined by lines
     outlined: bool = False  # triangles are drawn with their sides
+    level: bool = False  # the triangles of a row share a line, so that ways run straight on
     ranked: bool = False  # the geometry does not fit, so cells go by column and row
 
     def at(self, point: Point) -> Place:
@@ -31,8 +32,7 @@ class Layout:
         cell = self.board.cells[index]
         if self.ranked:
             return self.at((cell.column, cell.row))
-        if len(cell.outline) == 3 and self.board.tiling and self.board.tiling.grid == "triangle":
-            # Level with its neighbours in the row, so that ways run straight on.
+        if self.level:
             heights = [y for _, y in cell.outline]
             return self.at((cell.centre[0], (min(heights) + max(heights)) / 2 - self._sag))
         return self.at(cell.centre)
@@ -40,7 +40,7 @@ class Layout:
     @property
     def _sag(self) -> float:
         """Half a line, where a row of triangles is an odd number of lines high and so has none in the middle."""
-        return 0.5 / self.down if round(self.down * _ROW) % 2 else 0
+        return 0.5 / self.down if self.level and round(self.down * _ROW) % 2 else 0
 
     def draw_ground(self, canvas: Canvas) -> None:
         board = self.board
@@ -56,18 +56,20 @@ class Layout:
             for end in cell.outline if cell.kind == "edge" else ():
                 canvas.write(*self.at(end), "•", FAINT)
 
-    def draw_rim(self, canvas: Canvas) -> None:
+    def draw_rim(self, canvas: Canvas) -> range:
+        """Write the letters and numbers, and return the gutter that holds the numbers, if they stand in one."""
         columns, rows = rim(self.board)
         if not columns or not self.board.tiling:
-            return
+            return range(0)
         leaning = self.board.tiling.grid == "hex" and not self.board.tiling.staggered
         foot, left = max(canvas.rows) + 1, canvas.columns.start
         for name, place in columns.items():
             x, y = self.at(place)
             canvas.centre(x, min(y, foot) if leaning else foot, name, FAINT)
         for name, (across, height) in rows.items():
-            x, y = self.at((across, height - self._sag * (self.board.tiling.grid == "triangle")))
+            x, y = self.at((across, height - self._sag))
             canvas.write(x if leaning else left - len(name), y, name, FAINT)
+        return range(0) if leaning else range(canvas.columns.start, left + 1)
 
 
 def lay_out(board: Board, pitch: int, ways: bool, width: int) -> Layout:
@@ -82,8 +84,8 @@ def lay_out(board: Board, pitch: int, ways: bool, width: int) -> Layout:
         return _free_layout(board, pitch + 2 * ways, width)
     if has_edges(board) or len({cell.kind for cell in board.cells}) > 1:
         if grid == "square":
-            return Layout(board, 2 * pitch, 2)
-        return Layout(board, 2 * even, (4 if grid == "triangle" else 6) / _ROW)
+            return Layout(board, 2 * (pitch + 2 * ways), 6 if ways else 2)
+        return Layout(board, 2 * (even + 2 * ways), (12 if ways else 6) / _ROW)
     if grid == "square":
         if ways:
             return Layout(board, pitch + 2, 3, linked=listed_lines)
@@ -96,8 +98,8 @@ def lay_out(board: Board, pitch: int, ways: bool, width: int) -> Layout:
         return Layout(board, even, 1 / _ROW)
     name = max(len(cell.name) for cell in board.cells)
     if name <= 3 and pitch <= name + 5 and 8 * span + 4 <= width:
-        return Layout(board, 8, 4 / _ROW, outlined=True)
-    return Layout(board, 2 * (pitch + 2 * (ways and pitch > 3)), (3 if ways else 1) / _ROW)
+        return Layout(board, 8, 4 / _ROW, outlined=True, level=True)
+    return Layout(board, 2 * (pitch + 2 * (ways and pitch > 3)), (3 if ways else 1) / _ROW, level=True)
 
 
 def _free_layout(board: Board, pitch: int, width: int) -> Layout:
