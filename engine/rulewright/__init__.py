@@ -1,12 +1,28 @@
-"""Rulewright: board games whose rules are data."""
+"""Rulewright: board games whose rules are data. The names in `__all__` are the public API."""
 
 from pathlib import Path
 
+# In a checkout, rulesets/, schemas/ and plugins/ lie at the root; in a wheel, inside the package.
+if not (Path(__file__).parent / "schemas").is_dir():
+    __path__.append(str(Path(__file__).parent.parent.parent))
+
+from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, RulesError, RulewrightError, UsageError
+from rulewright.loading import load
+from rulewright.play import Game, Move, Outcome, State
 from rulewright.version import __version__
 
-# In a checkout, rulesets/, schemas/ and plugins/ lie at the root; in a wheel, inside the package.
-_package = Path(__file__).parent
-if not (_package / "schemas").is_dir():
-    __path__.append(str(_package.parent.parent))
-
-__all__ = ["__version__"]
+__all__ = [
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Move",
+    "Outcome",
+    "PluginError",
+    "Problem",
+    "RulesError",
+    "RulewrightError",
+    "State",
+    "UsageError",
+    "__version__",
+    "load",
+]

@@ -1,0 +1,129 @@
+"""A program's kernels, compiled when first asked for, and the sessions in which threads call them."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+import weakref
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+from rulewright.backends.native import machine
+from rulewright.backends.native.functions import Module
+from rulewright.backends.native.kernels import GROUPS, kernels_source, reading_source
+from rulewright.backends.native.memory import CONTEXT_WORDS, RANDOM, STOP, WORD, StateLayout, pack, unpack, words_of
+from rulewright.core.program import Program
+
+Result = TypeVar("Result")
+_POINTER, _NUMBER = ctypes.c_void_p, ctypes.c_int64
+
+# Every kernel takes a state and a context first. kernels.ll says what each does.
+SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "moves": (_NUMBER, _POINTER),
+    "sample": (_NUMBER,),
+    "apply": (None, _NUMBER),
+    "perft": (_NUMBER, _NUMBER, _POINTER, _POINTER),
+    "playout": (_NUMBER, _NUMBER, _POINTER),
+    "batch": (None, ctypes.c_uint64, _NUMBER, _NUMBER, _NUMBER, _POINTER),
+}
+
+
+class HookFailed(Exception):
+    """A hook raised `error` in native play, after these moves."""
+
+    def __init__(self, error: BaseException, moves: Sequence[int]) -> None:
+        super().__init__(error, moves)
+        self.error, self.moves = error, moves
+
+
+class Session:
+    """One thread's context: its random stream, its stop flag, and a hook's failure."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.context = (ctypes.c_uint64 * CONTEXT_WORDS)()
+        self.context[RANDOM] = seed & WORD
+        self.address = ctypes.addressof(self.context)
+        self.failure: HookFailed | None = None
+        _SESSIONS[self.address] = self
+
+    def stop(self) -> None:
+        self.context[STOP] = 1
+
+    def check(self) -> None:
+        """Call after a kernel, and before trusting what it gave."""
+        if self.failure:
+            raise self.failure
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        """Does native work on another thread, so that Ctrl-C reaches this one and can stop it."""
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                future = pool.submit(work)
+                while not wait([future], timeout=0.1).done:
+                    pass
+            except BaseException:
+                self.stop()
+                raise
+        self.check()
+        return future.result()
+
+
+_SESSIONS: weakref.WeakValueDictionary[int, Session] = weakref.WeakValueDictionary()
+
+
+class NativeBackend:
+    def __init__(self, program: Program, target: machine.Target | None = None) -> None:
+        self.program, self.layout, self.target = program, StateLayout(program), target or machine.host()
+        self._callback = ctypes.CFUNCTYPE(None, _NUMBER, _POINTER, _POINTER, _POINTER)(self._call_hook)
+        self.module = Module(program, self.layout, ctypes.cast(self._callback, _POINTER).value or 0)
+        self._engines: dict[str, Any] = {}
+        self._kernels: dict[str, Callable[..., int]] = {}
+
+    def address(self, name: str) -> int:
+        """Of a kernel, or of the function `(state, context, doubles) -> fault` for one of the program's readings."""
+        group = next((group for group, kernels in GROUPS.items() if name in kernels), name)
+        with machine.LLVM_LOCK:
+            if group not in self._engines:
+                source = (
+                    kernels_source(self.module, group, self.target.has_pdep)
+                    if group in GROUPS
+                    else reading_source(self.module, self.program.readings[name])
+                )
+                self._engines[group] = machine.load(source, self.target)
+            address: int = self._engines[group].get_function_address(name if group in GROUPS else "read")
+        return address
+
+    def kernel(self, name: str) -> Callable[..., int]:
+        """Callable with addresses or ctypes buffers. It lets go of the interpreter's lock while it runs."""
+        if name not in self._kernels:
+            result, *arguments = SIGNATURES.get(name, (_NUMBER, _POINTER))
+            self._kernels[name] = ctypes.CFUNCTYPE(result, _POINTER, _POINTER, *arguments)(self.address(name))
+        return self._kernels[name]
+
+    def block(self, fields: Sequence[int], history: Sequence[int] = ()) -> ctypes.Array[ctypes.c_int64]:
+        """A state in memory."""
+        return (ctypes.c_int64 * self.layout.words).from_buffer_copy(self.layout.pack(fields, history))
+
+    def perft(self, fields: Sequence[int], history: Sequence[int], depth: int) -> tuple[int, list[int]]:
+        """The number of a fault or 0, and the number of move sequences of each length."""
+        session, counts, kernel = Session(), (ctypes.c_int64 * depth)(), self.kernel("perft")
+        # Pages that are mapped and never touched cost nothing, and most of this room never is.
+        room = mmap.mmap(-1, 8 * depth * (self.program.most_moves + 1))
+        lists, state = ctypes.addressof(ctypes.c_char.from_buffer(room)), self.block(fields, history)
+        return session.run(lambda: kernel(state, session.address, depth, counts, lists)), list(counts)
+
+    def _call_hook(self, number: int, buffer: int, state: int, context: int) -> None:
+        # ctypes would swallow an exception and go on with garbage.
+        call, width = self.module.calls[number], self.program.width
+        types, results = [arg.type for arg in call.args[1:]], [0] * len(call.value.results)
+        session = _SESSIONS[context]
+        try:
+            if not session.failure:
+                size = 8 * sum(words_of(type_, width) for type_ in types)
+                results = call.value.function(*unpack(types, ctypes.string_at(buffer, size), width))
+        except BaseException as error:
+            session.failure = HookFailed(error, self.layout.history(ctypes.string_at(state, 8 * self.layout.words)))
+            session.stop()
+        data = pack(call.value.results, results, width)
+        ctypes.memmove(buffer, data, len(data))

@@ -1,0 +1,431 @@
+; What every game's code does with the functions that were written for its seats.
+; Names after a dollar sign are filled in by kernels.py. A state starts with: phase, mover, outcome, actor.
+
+%Offer = type { [$words x i64], i64, i64 }  ; the bits, and base and stride of their moves
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+define internal void @copy(ptr %to, ptr %from) alwaysinline nounwind {
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %to, ptr align 8 %from, i64 $state_bytes, i1 false)
+  ret void
+}
+
+define internal i1 @stopped(ptr %context) alwaysinline nounwind {
+  %address = getelementptr inbounds i64, ptr %context, i64 $STOP
+  %flag = load atomic i64, ptr %address monotonic, align 8
+  %stop = icmp ne i64 %flag, 0
+  ret i1 %stop
+}
+
+; SplitMix64, by Steele, Lea and Flood.
+define internal i64 @mix(i64 %a) alwaysinline nounwind {
+  %a1 = lshr i64 %a, 30
+  %a2 = xor i64 %a, %a1
+  %b = mul i64 %a2, u0xBF58476D1CE4E5B9
+  %b1 = lshr i64 %b, 27
+  %b2 = xor i64 %b, %b1
+  %c = mul i64 %b2, u0x94D049BB133111EB
+  %c1 = lshr i64 %c, 31
+  %c2 = xor i64 %c, %c1
+  ret i64 %c2
+}
+
+define internal i64 @below(ptr %random, i64 %count) alwaysinline nounwind {
+  %old = load i64, ptr %random
+  %new = add i64 %old, u0x9E3779B97F4A7C15
+  store i64 %new, ptr %random
+  %bits = call i64 @mix(i64 %new)
+  %x = zext i64 %bits to i128
+  %y = zext i64 %count to i128
+  %product = mul i128 %x, %y
+  %high = lshr i128 %product, 64
+  %result = trunc i128 %high to i64
+  ret i64 %result
+}
+
+; ends[n] is the number of moves in the first n offers.
+define internal i64 @offer(ptr %offers, ptr %ends, i64 %n, i64 %base, i64 %stride, $region %bits) alwaysinline nounwind {
+  %at_bits = getelementptr inbounds %Offer, ptr %offers, i64 %n
+  store $region %bits, ptr %at_bits, align 8
+  %at_base = getelementptr inbounds %Offer, ptr %offers, i64 %n, i32 1
+  store i64 %base, ptr %at_base
+  %at_stride = getelementptr inbounds %Offer, ptr %offers, i64 %n, i32 2
+  store i64 %stride, ptr %at_stride
+  %at_start = getelementptr inbounds i64, ptr %ends, i64 %n
+  %start = load i64, ptr %at_start
+  %count = call i64 @count($region %bits)
+  %end = add i64 %start, %count
+  %at_end = getelementptr inbounds i64, ptr %at_start, i64 1
+  store i64 %end, ptr %at_end
+  %next = add i64 %n, 1
+  ret i64 %next
+}
+
+define internal i64 @move_at(ptr %offer, i64 %position) alwaysinline nounwind {
+  %at_base = getelementptr inbounds %Offer, ptr %offer, i64 0, i32 1
+  %base = load i64, ptr %at_base
+  %at_stride = getelementptr inbounds %Offer, ptr %offer, i64 0, i32 2
+  %stride = load i64, ptr %at_stride
+  %far = mul i64 %stride, %position
+  %move = add i64 %base, %far
+  ret i64 %move
+}
+
+; Draws among the offers. A move that fails its test is struck out, and the draw repeats.
+define internal i64 @draw(ptr %state, ptr %context, ptr %random, ptr %offers, ptr %ends, i64 %n, ptr %allowed) alwaysinline nounwind {
+entry:
+  %at_total = getelementptr inbounds i64, ptr %ends, i64 %n
+  br label %again
+again:
+  %total = load i64, ptr %at_total
+  %none = icmp eq i64 %total, 0
+  br i1 %none, label %fail, label %roll, !prof !1
+roll:
+  %rank = call i64 @below(ptr %random, i64 %total)
+  br label %scan
+scan:
+  %i = phi i64 [1, %roll], [%i_next, %look]
+  %row = phi i64 [0, %roll], [%row_next, %look]
+  %more = icmp ult i64 %i, %n
+  br i1 %more, label %look, label %found
+look:
+  %at_end = getelementptr inbounds i64, ptr %ends, i64 %i
+  %end = load i64, ptr %at_end
+  %past = icmp uge i64 %rank, %end
+  %one = zext i1 %past to i64
+  %row_next = add i64 %row, %one
+  %i_next = add i64 %i, 1
+  br label %scan
+found:
+  %at_start = getelementptr inbounds i64, ptr %ends, i64 %row
+  %start = load i64, ptr %at_start
+  %rest = sub i64 %rank, %start
+  %offer = getelementptr inbounds %Offer, ptr %offers, i64 %row
+  %position = call i64 @nth(ptr %offer, i64 %rest)
+  %move = call i64 @move_at(ptr %offer, i64 %position)
+  %legal = call i1 %allowed(ptr %state, ptr %context, i64 %move)
+  br i1 %legal, label %done, label %strike
+strike:
+  %word = lshr i64 %position, 6
+  %place = and i64 %position, 63
+  %bit = shl i64 1, %place
+  %at_word = getelementptr inbounds i64, ptr %offer, i64 %word
+  %with = load i64, ptr %at_word
+  %without = xor i64 %with, %bit
+  store i64 %without, ptr %at_word
+  br label %lower
+lower:
+  %j = phi i64 [%row, %strike], [%j_next, %lower]
+  %j_next = add i64 %j, 1
+  %at_later = getelementptr inbounds i64, ptr %ends, i64 %j_next
+  %later = load i64, ptr %at_later
+  %fewer = sub i64 %later, 1
+  store i64 %fewer, ptr %at_later
+  %left = icmp ult i64 %j_next, %n
+  br i1 %left, label %lower, label %again
+done:
+  ret i64 %move
+fail:
+  ret i64 $NO_MOVE
+}
+
+define internal i64 @unfold(ptr %state, ptr %context, ptr %out, ptr %offers, i64 %n, ptr %allowed) alwaysinline nounwind {
+entry:
+  %words = mul i64 %n, $words
+  br label %next_word
+next_word:
+  %i = phi i64 [0, %entry], [%i_next, %next_bit]
+  %listed = phi i64 [0, %entry], [%count, %next_bit]
+  %more = icmp ult i64 %i, %words
+  br i1 %more, label %open, label %done
+open:
+  %row = udiv i64 %i, $words
+  %word = urem i64 %i, $words
+  %offer = getelementptr inbounds %Offer, ptr %offers, i64 %row
+  %at_word = getelementptr inbounds i64, ptr %offer, i64 %word
+  %all = load i64, ptr %at_word
+  %start = shl i64 %word, 6
+  %i_next = add i64 %i, 1
+  br label %next_bit
+next_bit:
+  %bits = phi i64 [%all, %open], [%rest, %list]
+  %count = phi i64 [%listed, %open], [%count_next, %list]
+  %some = icmp ne i64 %bits, 0
+  br i1 %some, label %list, label %next_word
+list:
+  %place = call i64 @llvm.cttz.i64(i64 %bits, i1 true)
+  %position = add i64 %start, %place
+  %move = call i64 @move_at(ptr %offer, i64 %position)
+  %at_move = getelementptr inbounds i64, ptr %out, i64 %count
+  store i64 %move, ptr %at_move
+  %legal = call i1 %allowed(ptr %state, ptr %context, i64 %move)
+  %one = zext i1 %legal to i64
+  %count_next = add i64 %count, %one
+  %borrow = sub i64 %bits, 1
+  %rest = and i64 %bits, %borrow
+  br label %next_bit
+done:
+  ret i64 %listed
+}
+
+define internal i1 @always(ptr %state, ptr %context, i64 %move) alwaysinline nounwind {
+  ret i1 true
+}
+
+define internal i64 @draw_move(ptr %state, ptr %context, ptr %random) noinline nounwind {
+  %move = call i64 @sample_by_phase(ptr %state, ptr %context, ptr %random)
+  ret i64 %move
+}
+
+define internal i1 @can_move(ptr %state, ptr %context) alwaysinline nounwind {
+  %random = alloca i64
+  store i64 0, ptr %random
+  %move = call i64 @draw_move(ptr %state, ptr %context, ptr %random)
+  %can = icmp ne i64 %move, $NO_MOVE
+  ret i1 %can
+}
+
+define internal i1 @others_can_move(ptr %state, ptr %context) alwaysinline nounwind {
+entry:
+  %later = alloca [$state_words x i64]
+  call void @copy(ptr %later, ptr %state)
+  %at_actor = getelementptr inbounds i64, ptr %later, i64 $ACTOR
+  %me = load i64, ptr %at_actor
+  br i1 $passes, label %hand_on, label %no
+hand_on:
+  call void @skip(ptr %later, ptr %context)
+  %actor = load i64, ptr %at_actor
+  %round = icmp eq i64 %actor, %me
+  br i1 %round, label %no, label %ask
+ask:
+  %can = call i1 @can_move(ptr %later, ptr %context)
+  br i1 %can, label %yes, label %hand_on
+yes:
+  ret i1 true
+no:
+  ret i1 false
+}
+
+; Deals with a mover who is stuck, or whose moves cannot be worked out.
+define internal void @settle(ptr %state, ptr %context) noinline nounwind {
+entry:
+  br label %again
+again:
+  %phase = load i64, ptr %state
+  %moving = icmp eq i64 %phase, $MOVING
+  br i1 %moving, label %vet, label %done
+vet:
+  %fault = call i64 @fault(ptr %state, ptr %context)
+  %sound = icmp eq i64 %fault, 0
+  br i1 %sound, label %ask, label %at_fault
+at_fault:
+  store i64 $FAULT, ptr %state
+  %at_outcome = getelementptr inbounds i64, ptr %state, i64 $OUTCOME
+  store i64 %fault, ptr %at_outcome
+  ret void
+ask:
+  %can = call i1 @can_move(ptr %state, ptr %context)
+  br i1 %can, label %done, label %is_stuck
+is_stuck:
+  %others = call i1 @others_can_move(ptr %state, ptr %context)
+  call void @stuck(ptr %state, ptr %context, i1 %others)
+  %stop = call i1 @stopped(ptr %context)
+  br i1 %stop, label %done, label %again
+done:
+  ret void
+}
+
+define internal void @logged_advance(ptr %state, ptr %context, i64 %move) alwaysinline nounwind {
+entry:
+  br i1 $has_hooks, label %log, label %go
+log:
+  %at_count = getelementptr inbounds i64, ptr %state, i64 $log
+  %count = load i64, ptr %at_count
+  %more = add i64 %count, 1
+  store i64 %more, ptr %at_count
+  %room = icmp ule i64 %more, $LOGGED_MOVES
+  %slot = select i1 %room, i64 %more, i64 $spare_slot
+  %at_move = getelementptr inbounds i64, ptr %at_count, i64 %slot
+  store i64 %move, ptr %at_move
+  br label %go
+go:
+  call void @advance(ptr %state, ptr %context, i64 %move)
+  ret void
+}
+
+define $tree i64 @moves(ptr noalias %state, ptr %context, ptr noalias %out) noinline nounwind {
+  %count = call i64 @list_by_phase(ptr %state, ptr %context, ptr %out)
+  ret i64 %count
+}
+
+define $tree i64 @sample(ptr %state, ptr %context) nounwind {
+  %move = call i64 @draw_move(ptr %state, ptr %context, ptr %context)
+  ret i64 %move
+}
+
+define $tree void @apply(ptr %state, ptr %context, i64 %move) noinline nounwind {
+  call void @logged_advance(ptr %state, ptr %context, i64 %move)
+  call void @settle(ptr %state, ptr %context)
+  ret void
+}
+
+; Adds the number of move sequences of each length to counts. Gives the number of a fault, or 0.
+define $tree i64 @perft(ptr %state, ptr %context, i64 %depth, ptr %counts, ptr %list) noinline nounwind {
+entry:
+  %child = alloca [$state_words x i64]
+  %phase = load i64, ptr %state
+  %faulty = icmp eq i64 %phase, $FAULT
+  br i1 %faulty, label %at_fault, label %count
+at_fault:
+  %at_outcome = getelementptr inbounds i64, ptr %state, i64 $OUTCOME
+  %number = load i64, ptr %at_outcome
+  ret i64 %number
+count:
+  %n = call i64 @moves(ptr %state, ptr %context, ptr %list)
+  %sofar = load i64, ptr %counts
+  %total = add i64 %sofar, %n
+  store i64 %total, ptr %counts
+  %less = sub i64 %depth, 1
+  %deeper = getelementptr inbounds i64, ptr %counts, i64 1
+  %free = getelementptr inbounds i64, ptr %list, i64 %n
+  %last = icmp eq i64 %less, 0
+  br i1 %last, label %done, label %next
+next:
+  %i = phi i64 [0, %count], [%i_next, %descend]
+  %fault = phi i64 [0, %count], [%found, %descend]
+  %more = icmp ult i64 %i, %n
+  %sound = icmp eq i64 %fault, 0
+  %stop = call i1 @stopped(ptr %context)
+  %wanted = and i1 %more, %sound
+  %go = select i1 %stop, i1 false, i1 %wanted
+  br i1 %go, label %descend, label %finish
+descend:
+  %at_move = getelementptr inbounds i64, ptr %list, i64 %i
+  %move = load i64, ptr %at_move
+  call void @copy(ptr %child, ptr %state)
+  call void @apply(ptr %child, ptr %context, i64 %move)
+  %found = call i64 @perft(ptr %child, ptr %context, i64 %less, ptr %deeper, ptr %free)
+  %i_next = add i64 %i, 1
+  br label %next
+finish:
+  ret i64 %fault
+done:
+  ret i64 0
+}
+
+; Plays at random until the game is over or the players have made `limit` moves, and gives their number.
+; Unless `trace` is null, it gets each of those moves, with the mover's seat in the top byte.
+; It works on a copy of the state, which can stay in registers, and settles only when it finds no move.
+define $play i64 @playout(ptr noalias %shared, ptr %context, i64 %limit, ptr noalias %trace) noinline nounwind {
+entry:
+  %state = alloca [$state_words x i64]
+  %random = alloca i64
+  %seed = load i64, ptr %context
+  store i64 %seed, ptr %random
+  call void @copy(ptr %state, ptr %shared)
+  %tracing = icmp ne ptr %trace, null
+  br label %again
+again:
+  %length = phi i64 [0, %entry], [%length, %settled], [%length, %by_chance], [%longer, %by_player]
+  %chances = phi i64 [0, %entry], [%chances, %settled], [%more_chances, %by_chance], [0, %by_player]
+  %phase = load i64, ptr %state
+  %is_player = icmp ule i64 %phase, $PASSING
+  %stop = call i1 @stopped(ptr %context)
+  br i1 %stop, label %done, label %classify, !prof !1
+classify:
+  br i1 %is_player, label %player, label %not_player
+not_player:
+  %is_chance = icmp uge i64 %phase, $CHANCE
+  %patient = icmp ult i64 %chances, $MAX_CHANCE_IN_A_ROW
+  %rolls = and i1 %is_chance, %patient
+  br i1 %rolls, label %choose, label %done
+player:
+  %cut = icmp uge i64 %length, %limit
+  br i1 %cut, label %cut_off, label %vet, !prof !1
+vet:
+  %fault = call i64 @fault(ptr %state, ptr %context)
+  %at_fault = icmp ne i64 %fault, 0
+  %is_moving = icmp eq i64 %phase, $MOVING
+  %faulty = and i1 %at_fault, %is_moving
+  br i1 %faulty, label %cut_off, label %choose, !prof !1
+choose:
+  %before = load i64, ptr %random
+  %move = call i64 @sample_by_phase(ptr %state, ptr %context, ptr %random)
+  %none = icmp eq i64 %move, $NO_MOVE
+  br i1 %none, label %settled, label %play, !prof !1
+settled:
+  store i64 %before, ptr %random
+  call void @copy(ptr %shared, ptr %state)
+  call void @settle(ptr %shared, ptr %context)
+  call void @copy(ptr %state, ptr %shared)
+  br label %again
+play:
+  %at_actor = getelementptr inbounds i64, ptr %state, i64 $ACTOR
+  %actor = load i64, ptr %at_actor
+  call void @logged_advance(ptr %state, ptr %context, i64 %move)
+  br i1 %is_player, label %count, label %by_chance
+by_chance:
+  %more_chances = add i64 %chances, 1
+  br label %again
+count:
+  br i1 %tracing, label %record, label %by_player
+record:
+  %seat = shl i64 %actor, 56
+  %entry_ = or i64 %move, %seat
+  %at_entry = getelementptr inbounds i64, ptr %trace, i64 %length
+  store i64 %entry_, ptr %at_entry
+  br label %by_player
+by_player:
+  %longer = add i64 %length, 1
+  br label %again
+cut_off:
+  call void @copy(ptr %shared, ptr %state)
+  call void @settle(ptr %shared, ptr %context)
+  br label %leave
+done:
+  call void @copy(ptr %shared, ptr %state)
+  br label %leave
+leave:
+  %used = load i64, ptr %random
+  store i64 %used, ptr %context
+  ret i64 %length
+}
+
+; Plays the games first, first + 1... of a run, and records the phase, outcome, length and turn of each.
+define $play void @batch(ptr noalias %start, ptr %context, i64 %seed, i64 %first, i64 %count, i64 %limit, ptr noalias %records) nounwind {
+entry:
+  %state = alloca [$state_words x i64]
+  br label %next
+next:
+  %i = phi i64 [0, %entry], [%i_next, %game]
+  %more = icmp ult i64 %i, %count
+  %stop = call i1 @stopped(ptr %context)
+  %go = select i1 %stop, i1 false, i1 %more
+  br i1 %go, label %game, label %done
+game:
+  %index = add i64 %first, %i
+  %spread = call i64 @mix(i64 %index)
+  %keyed = add i64 %seed, %spread
+  %stream = call i64 @mix(i64 %keyed)
+  store i64 %stream, ptr %context
+  call void @copy(ptr %state, ptr %start)
+  %length = call i64 @playout(ptr %state, ptr %context, i64 %limit, ptr null)
+  %phase = load i64, ptr %state
+  %at_outcome = getelementptr inbounds i64, ptr %state, i64 $OUTCOME
+  %outcome = load i64, ptr %at_outcome
+  %at_turn = getelementptr inbounds i64, ptr %state, i64 $turn
+  %turn = load i64, ptr %at_turn
+  %to_phase = getelementptr inbounds [4 x i64], ptr %records, i64 %i, i64 0
+  store i64 %phase, ptr %to_phase
+  %to_outcome = getelementptr inbounds i64, ptr %to_phase, i64 1
+  store i64 %outcome, ptr %to_outcome
+  %to_length = getelementptr inbounds i64, ptr %to_phase, i64 2
+  store i64 %length, ptr %to_length
+  %to_turn = getelementptr inbounds i64, ptr %to_phase, i64 3
+  store i64 %turn, ptr %to_turn
+  %i_next = add i64 %i, 1
+  br label %next
+done:
+  ret void
+}
+
+!1 = !{!"branch_weights", i32 1, i32 200}

@@ -1,0 +1,57 @@
+"""Compiles LLVM source for a processor."""
+
+from __future__ import annotations
+
+import os
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+import llvmlite.binding as llvm
+
+SLOW_PDEP = ("znver1", "znver2", "bdver4")  # these work through the mask bit by bit
+LLVM_LOCK = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Target:
+    triple: str
+    cpu: str = ""
+    features: str = ""
+
+    @property
+    def has_pdep(self) -> bool:
+        return self.triple.startswith("x86_64") and "+bmi2" in self.features and self.cpu not in SLOW_PDEP
+
+
+def host() -> Target:
+    """This processor; with RULEWRIGHT_CPU=generic, the plainest one of its family."""
+    if os.environ.get("RULEWRIGHT_CPU") == "generic":
+        return Target(llvm.get_process_triple())
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot tell on some systems
+        features = ""
+    return Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)
+
+
+def optimised(source: str, target: Target) -> tuple[Any, Any]:
+    """The optimised module, and the target machine for it."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    machine = llvm.Target.from_triple(target.triple).create_target_machine(target.cpu, target.features, opt=2, jit=True)
+    module = llvm.parse_assembly(source, llvm.create_context())
+    module.triple, module.data_layout = target.triple, str(machine.target_data)
+    module.verify()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
+    return module, machine
+
+
+def load(source: str, target: Target) -> Any:
+    """An engine that holds the machine code, for as long as it is kept."""
+    engine = llvm.create_mcjit_compiler(*optimised(source, target))
+    engine.finalize_object()
+    return engine

@@ -1,0 +1,173 @@
+"""The LLVM functions behind the core's operations on regions and numbers."""
+
+from __future__ import annotations
+
+from rulewright.backends.native.functions import Module
+
+INLINE = "alwaysinline nounwind"
+
+_ARITHMETIC = f"""
+declare i64 @llvm.ctpop.i64(i64)
+declare i64 @llvm.cttz.i64(i64, i1)
+declare i64 @llvm.ctlz.i64(i64, i1)
+
+define internal i64 @divide(i64 %a, i64 %b) {INLINE} {{
+  %positive = icmp sgt i64 %b, 0
+  %safe = select i1 %positive, i64 %b, i64 1
+  %sign = ashr i64 %a, 63
+  %size = xor i64 %a, %sign
+  %quotient = udiv i64 %size, %safe
+  %floor = xor i64 %quotient, %sign
+  %result = select i1 %positive, i64 %floor, i64 0
+  ret i64 %result
+}}
+define internal i64 @remainder(i64 %a, i64 %b) {INLINE} {{
+  %positive = icmp sgt i64 %b, 0
+  %floor = call i64 @divide(i64 %a, i64 %b)
+  %whole = mul i64 %floor, %b
+  %rest = sub i64 %a, %whole
+  %result = select i1 %positive, i64 %rest, i64 0
+  ret i64 %result
+}}
+define internal i1 @product_fits(i64 %a, i64 %b, i128 %largest) {INLINE} {{
+  %x = sext i64 %a to i128
+  %y = sext i64 %b to i128
+  %product = mul i128 %x, %y
+  %moved = add i128 %product, %largest
+  %range = shl i128 %largest, 1
+  %fits = icmp ule i128 %moved, %range
+  ret i1 %fits
+}}
+"""
+
+
+def _scalar(module: Module) -> str:
+    region, width = module.region, module.width
+    declared = (
+        ""
+        if width == 64
+        else "declare i128 @llvm.ctpop.i128(i128)\ndeclare i128 @llvm.cttz.i128(i128, i1)\ndeclare i128 @llvm.ctlz.i128(i128, i1)"
+    )
+    narrow = "trunc" if width > 64 else "bitcast"
+    return f"""{declared}
+define internal i1 @any({region} %r) {INLINE} {{
+  %any = icmp ne {region} %r, 0
+  ret i1 %any
+}}
+define internal i64 @count({region} %r) {INLINE} {{
+  %wide = call {region} @llvm.ctpop.{region}({region} %r)
+  %count = {narrow} {region} %wide to i64
+  ret i64 %count
+}}
+""" + "".join(_scalar_end(module, name) for name in ("lowest", "highest"))
+
+
+def _scalar_end(module: Module, name: str) -> str:
+    """Word by word, since LLVM would jump for a wide integer."""
+    region, lowest = module.region, name == "lowest"
+    lines = [f"%found0 = add i64 {module.width}, 0"]
+    for step, word in enumerate(reversed(range(module.words)) if lowest else range(module.words)):
+        lines += [
+            f"%moved{word} = lshr {region} %r, {64 * word}",
+            f"%word{word} = {'trunc' if module.words > 1 else 'bitcast'} {region} %moved{word} to i64",
+            f"%zeros{word} = call i64 @llvm.{'cttz' if lowest else 'ctlz'}.i64(i64 %word{word}, i1 false)",
+            f"%at{word} = "
+            + (f"add i64 {64 * word}, %zeros{word}" if lowest else f"sub i64 {64 * word + 63}, %zeros{word}"),
+            f"%some{word} = icmp ne i64 %word{word}, 0",
+            f"%found{step + 1} = select i1 %some{word}, i64 %at{word}, i64 %found{step}, !unpredictable !0",
+        ]
+    return define(f"i64 @{name}({region} %r) {INLINE}", [*lines, f"ret i64 %found{module.words}"])
+
+
+def _vector(module: Module) -> str:
+    region, words, suffix = module.region, module.words, module.suffix
+    ends = "".join(
+        f"""
+define internal i64 @{name}({region} %r) {INLINE} {{
+  %lanes = icmp ne {region} %r, zeroinitializer
+  %narrow = bitcast <{words} x i1> %lanes to i{words}
+  %mask = {"zext" if words < 64 else "bitcast"} i{words} %narrow to i64
+  %some = icmp ne i64 %mask, 0
+  %skipped = call i64 @llvm.{zeros}.i64(i64 %mask, i1 false)
+  %found = xor i64 %skipped, {flip}
+  %lane = select i1 %some, i64 %found, i64 0
+  %word = extractelement {region} %r, i64 %lane
+  %zeros = call i64 @llvm.{zeros}.i64(i64 %word, i1 false)
+  %bit = xor i64 %zeros, {flip}
+  %start = shl i64 %lane, 6
+  %at = add i64 %start, %bit
+  %result = select i1 %some, i64 %at, i64 {module.width}, !unpredictable !0
+  ret i64 %result
+}}"""
+        for name, zeros, flip in (("lowest", "cttz", 0), ("highest", "ctlz", 63))
+    )
+    return f"""
+declare {region} @llvm.ctpop.{suffix}({region})
+declare {region} @llvm.fshl.{suffix}({region}, {region}, {region})
+declare i64 @llvm.vector.reduce.add.{suffix}({region})
+declare i64 @llvm.vector.reduce.or.{suffix}({region})
+define internal i1 @any({region} %r) {INLINE} {{
+  %all = call i64 @llvm.vector.reduce.or.{suffix}({region} %r)
+  %any = icmp ne i64 %all, 0
+  ret i1 %any
+}}
+define internal i64 @count({region} %r) {INLINE} {{
+  %each = call {region} @llvm.ctpop.{suffix}({region} %r)
+  %count = call i64 @llvm.vector.reduce.add.{suffix}({region} %each)
+  ret i64 %count
+}}{ends}
+"""
+
+
+def _nth_in_word(has_pdep: bool) -> str:
+    signature = f"i64 @nth_in_word(i64 %word0, i64 %rank0) {INLINE}"
+    if has_pdep:
+        lines = ["%one = shl i64 1, %rank0", "%bit = call i64 @llvm.x86.bmi.pdep.64(i64 %one, i64 %word0)"]
+        lines += ["%at = call i64 @llvm.cttz.i64(i64 %bit, i1 false)", "ret i64 %at"]
+        return "declare i64 @llvm.x86.bmi.pdep.64(i64, i64)\n" + define(signature, lines)
+    lines = ["%at0 = add i64 0, 0"]
+    for i, half in enumerate((32, 16, 8, 4, 2, 1)):
+        lines += [
+            f"%low{i} = and i64 %word{i}, {(1 << half) - 1}",
+            f"%count{i} = call i64 @llvm.ctpop.i64(i64 %low{i})",
+            f"%above{i} = icmp uge i64 %rank{i}, %count{i}",
+            f"%mask{i} = sext i1 %above{i} to i64",
+            f"%skip{i} = and i64 %mask{i}, {half}",
+            f"%passed{i} = and i64 %mask{i}, %count{i}",
+            f"%word{i + 1} = lshr i64 %word{i}, %skip{i}",
+            f"%rank{i + 1} = sub i64 %rank{i}, %passed{i}",
+            f"%at{i + 1} = add i64 %at{i}, %skip{i}",
+        ]
+    return define(signature, [*lines, "ret i64 %at6"])
+
+
+def _nth(words: int) -> str:
+    """The position of the bit that has `rank` others below it, without a jump."""
+    lines = ["%word0 = load i64, ptr %region", "%chosen0 = add i64 %word0, 0"]
+    lines += [f"%{name}0 = add i64 0, 0" for name in ("below", "passed", "start")]
+    for i in range(1, words):
+        lines += [
+            f"%address{i} = getelementptr inbounds i64, ptr %region, i64 {i}",
+            f"%word{i} = load i64, ptr %address{i}",
+            f"%count{i} = call i64 @llvm.ctpop.i64(i64 %word{i - 1})",
+            f"%below{i} = add i64 %below{i - 1}, %count{i}",
+            f"%reached{i} = icmp uge i64 %rank, %below{i}",
+        ]
+        for name, value in (("chosen", f"%word{i}"), ("passed", f"%below{i}"), ("start", 64 * i)):
+            lines.append(f"%{name}{i} = select i1 %reached{i}, i64 {value}, i64 %{name}{i - 1}, !unpredictable !0")
+    lines += [
+        f"%rest = sub i64 %rank, %passed{words - 1}",
+        f"%bit = call i64 @nth_in_word(i64 %chosen{words - 1}, i64 %rest)",
+    ]
+    return define(
+        f"i64 @nth(ptr %region, i64 %rank) {INLINE}", [*lines, f"%at = add i64 %start{words - 1}, %bit", "ret i64 %at"]
+    )
+
+
+def define(signature: str, lines: list[str]) -> str:
+    return f"define internal {signature} {{\n" + "\n".join(lines) + "\n}\n"
+
+
+def primitives(module: Module, has_pdep: bool) -> str:
+    regions = _vector(module) if module.is_vector else _scalar(module)
+    return "!0 = !{}\n" + _ARITHMETIC + regions + _nth_in_word(has_pdep) + _nth(module.words)

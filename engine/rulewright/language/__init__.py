@@ -1,0 +1,1 @@
+"""The expression language: its grammar, its types, and its built-ins, each lowered once to the core."""

@@ -1,0 +1,141 @@
+"""Stepping, sliding and jumping"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulewright.core.node import Node
+from rulewright.language.calls import Call
+from rulewright.language.geometry import Ways
+from rulewright.language.table import builtin
+
+
+def by_cases(call: Call, number: Node, least: int, value: Callable[[int], Node], beyond: Node) -> Node:
+    """Lowers `value` for each count of cells that the number can be. `beyond` serves for more than any line holds."""
+    g = call.graph
+    call.fail(g.less(number, g.number(least)), f"'{call.name}' needs a number that is at least {least}.")
+    longest = max((direction.longest for direction in call.layout.directions.values()), default=1)
+    for count in range(max(number.low, least), min(number.high, longest) + 1):
+        beyond = g.select(g.equal(number, g.number(count)), value(count), beyond)
+    return beyond
+
+
+@builtin("-> directions", "tic-tac-toe", "", "neighbours == [n, e, s, w]")
+def neighbours(call: Call) -> Ways:
+    """The directions in which cells of this board are beside each other."""
+    return call.geometry.neighbours
+
+
+@builtin("directions -> directions", "tic-tac-toe", "", "opposite([n, se]) == [s, nw]")
+def opposite(call: Call, directions: Ways) -> Ways:
+    """The directions that lead back."""
+    return {call.geometry.opposite(name): test for name, test in directions.items()}
+
+
+@builtin("region, directions -> region", "tic-tac-toe", "", "beside(a1) == [b1, a2] and beside(a1, ne) == b2")
+def beside(call: Call, cells: Node, directions: Ways | None = None) -> Node:
+    """The cells one step from any of these: to a neighbour, or in the given directions."""
+    return call.geometry.beside(cells, directions)
+
+
+@builtin("region -> region", "tic-tac-toe", "", "touching(a1) == [b1, a2, b2]")
+def touching(call: Call, cells: Node) -> Node:
+    """The cells that share a side or a corner with any of these."""
+    return call.geometry.image(cells, call.layout.touching)
+
+
+@builtin("region, directions, whole -> region", "tic-tac-toe", "", "away(a1, compass, 2) == [c1, a3, c3]")
+def away(call: Call, cells: Node, directions: Ways, steps: Node) -> Node:
+    """The cells exactly so many steps away in a straight line, whatever lies between."""
+    geometry = call.geometry
+
+    def reach(count: int) -> Node:
+        return geometry.each_way(directions, lambda name: geometry.step(cells, name, count))
+
+    return by_cases(call, steps, 0, reach, call.graph.nowhere)
+
+
+@builtin("region, directions, region -> region", "tic-tac-toe", "c1", "slide(a1, [n, e], empty) == [a2, a3, b1]")
+def slide(call: Call, cells: Node, directions: Ways, through: Node) -> Node:
+    """The cells reached in a straight line, for as long as it stays within `through`."""
+    return call.geometry.each_way(directions, lambda name: call.geometry.slide(cells, name, through))
+
+
+@builtin("region, directions, region, whole -> region", "tic-tac-toe", "b2", "beyond(a1, compass, occupied) == c3")
+def beyond(call: Call, cells: Node, directions: Ways, over: Node, how_many: Node | None = None) -> Node:
+    """Where a straight jump lands: just past an unbroken run of `over`, or past exactly so many of them."""
+    g, geometry = call.graph, call.geometry
+
+    def past_a_run(name: str) -> Node:
+        if geometry.has_rays(cells, name):
+            end = geometry.nearest(g.without(geometry.ray(cells, name), over), call.layout.directions[name])
+            return g.without(g.bit(end, call.layout.full), geometry.step(cells, name))
+        return g.without(geometry.step(geometry.slide(cells, name, over), name), over)
+
+    def past(count: int, name: str) -> Node:
+        reached = geometry.step(cells, name)
+        for _ in range(count):
+            reached = geometry.step(g.both(reached, over), name)
+        return reached
+
+    if how_many is None:
+        return geometry.each_way(directions, past_a_run)
+    return by_cases(
+        call, how_many, 0, lambda count: geometry.each_way(directions, lambda name: past(count, name)), g.nowhere
+    )
+
+
+@builtin("region, region -> region", "tic-tac-toe", "", "between(a1, [c1, c3]) == [b1, b2]")
+def between(call: Call, these: Node, those: Node) -> Node:
+    """The cells that lie on a line between one of these and one of those. Round a board that wraps, the shorter way."""
+    g, geometry = call.graph, call.geometry
+
+    def along(name: str) -> Node:
+        back, direction = geometry.opposite(name), call.layout.directions[name]
+        if geometry.has_rays(these, name) and not geometry.is_plain_cell(those):
+            ray, reverse = geometry.ray(these, name), call.layout.directions[back]
+            return g.both(ray, geometry.lookup(geometry.nearest(g.both(ray, those), reverse), reverse.rays))
+        lengths = sorted({len(track) for track, closed in direction.tracks if closed})
+        straight = g.without(geometry.everywhere, g.region(direction.cycles(range(direction.longest + 1))))
+        found = g.both(geometry.slide(these, name, straight), geometry.slide(those, back, straight))
+        for length in lengths:
+            behind, on_cycles = g.nowhere, g.region(direction.cycles(range(length, length + 1)))
+            for count in range(1, length // 2):
+                behind = g.union(behind, geometry.step(those, back, count))
+                found = g.union(
+                    found, g.both(g.both(geometry.step(these, name, length // 2 - count), behind), on_cycles)
+                )
+        return found
+
+    return g.union(*(along(name) for axis in call.layout.board.lines for name in (axis, geometry.opposite(axis))))
+
+
+@builtin(
+    "region, directions, region, region, whole -> region", "reversi", "", "flanked(d3, compass, theirs, mine) == d4"
+)
+def flanked(
+    call: Call, cells: Node, directions: Ways, victims: Node, anchors: Node, how_many: Node | None = None
+) -> Node:
+    """The unbroken runs of `victims` that start beside these cells and end at one of the `anchors`;
+    only runs of exactly so many, if that is given."""
+    g, geometry = call.graph, call.geometry
+
+    def runs(name: str) -> Node:
+        back, direction = geometry.opposite(name), call.layout.directions[name]
+        if geometry.has_rays(cells, name):
+            ray = geometry.ray(cells, name)
+            end = geometry.nearest(g.without(ray, victims), direction)
+            run = g.both(ray, geometry.lookup(end, call.layout.directions[back].rays))
+            return g.only_if(g.any(g.both(g.bit(end, call.layout.full), anchors)), run)
+        return g.both(geometry.slide(cells, name, victims), geometry.slide(g.without(anchors, victims), back, victims))
+
+    def exactly(count: int, name: str) -> Node:
+        firsts = g.both(geometry.step(cells, name), geometry.run_starts(victims, name, count))
+        firsts = g.both(firsts, geometry.step(g.without(anchors, victims), name, -count))
+        return g.union(*(geometry.step(firsts, name, ahead) for ahead in range(count)))
+
+    if how_many is None:
+        return geometry.each_way(directions, runs)
+    return by_cases(
+        call, how_many, 1, lambda count: geometry.each_way(directions, lambda name: exactly(count, name)), g.nowhere
+    )

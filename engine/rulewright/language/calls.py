@@ -1,0 +1,206 @@
+"""Finds what a name stands for: the author's names first, then the board's, then the built-ins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rulewright.core.node import Node
+from rulewright.core.program import NOBODY
+from rulewright.errors import RulesError, closest, fault, suggest
+from rulewright.language.conversion import convert, directions_value, ways_of
+from rulewright.language.position import Position
+from rulewright.language.syntax import Expression
+from rulewright.language.table import BUILTINS, Builtin
+from rulewright.language.values import Sort, Value, value_of
+from rulewright.language.vocabulary import Variable, Vocabulary
+
+if TYPE_CHECKING:
+    from rulewright.language.evaluator import Evaluator, Scope
+
+Known = TypeVar("Known")
+
+# Names from other languages, and from everyday speech.
+_OTHER_WORDS = {
+    **dict.fromkeys(["len", "length", "size", "number"], "count"),
+    **dict.fromkeys(["none", "null", "nil", "nothing"], "nowhere' or 'nobody"),
+    **dict.fromkeys(["draw", "tie", "noone"], "nobody"),
+    **dict.fromkeys(["self", "player", "current", "i"], "me"),
+    **dict.fromkeys(["enemy", "other", "them", "you"], "opponent' or 'theirs"),
+    **dict.fromkeys(["adjacent", "near", "next_to"], "beside"),
+    **dict.fromkeys(["board", "anywhere"], "everywhere"),
+    **dict.fromkeys(["free", "vacant"], "empty"),
+    **dict.fromkeys(["yes", "on"], "true"),
+    **dict.fromkeys(["no", "off"], "false"),
+    **dict.fromkeys(["floor", "int", "round"], "round_down"),
+    "edge": "border",
+    "col": "column",
+}
+
+
+class AlreadyReported(Exception):
+    """A name whose declaration is at fault. Saying more would only repeat that."""
+
+
+class Call:
+    """One use of a built-in, and all that its lowering needs."""
+
+    def __init__(self, evaluator: Evaluator, expression: Expression, scope: Scope) -> None:
+        self.evaluator, self.expression, self.scope = evaluator, expression, scope
+        self.graph, self.geometry, self.vocabulary = evaluator.graph, evaluator.geometry, evaluator.vocabulary
+        self.layout, self.context = self.vocabulary.layout, scope.context
+        self.name = expression.words[0]
+        self.numbers = evaluator.arithmetic(expression.span)
+
+    def error(self, cause: str, hint: str = "") -> RulesError:
+        return fault(self.expression.span, cause, hint)
+
+    def fail(self, test: Node, cause: str) -> None:
+        self.evaluator.faults.fail(test, self.expression.span, cause)
+
+    def known(self, value: Known | None, where: str) -> Known:
+        if value is None:
+            raise self.error(f"'{self.name}' is not known here.", where)
+        return value
+
+    @property
+    def position(self) -> Position:
+        return self.known(self.context.position, "This is settled before the game starts, so it cannot depend on play.")
+
+    @property
+    def me(self) -> int:
+        return self.known(self.context.me, "This is read from no player's side: name the player.")
+
+    def argument(self, place: int, value: Value, sort: Sort) -> Value:
+        return convert(self.evaluator, value, sort, self.expression.parts[place])
+
+
+def resolve(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value:
+    call, vocabulary, name = Call(evaluator, expression, scope), evaluator.vocabulary, expression.words[0]
+    if name not in scope.bound:
+        vocabulary.used.add(name)
+        if definition := vocabulary.definitions.get(name):
+            if definition.body is None:
+                raise AlreadyReported
+            if len(expression.parts) != len(definition.arguments):
+                raise _wrong_count(call, f"{name}({', '.join(definition.arguments)})".removesuffix("()"))
+            args = tuple(evaluator.value(part, scope) for part in expression.parts)
+            return evaluator.expand(definition, args, scope.context, expression.span)
+        if variable := vocabulary.variables.get(name):
+            return call.position.read(variable, whose(call, variable))
+    value = scope.bound.get(name) or _declared(call) or _of_the_board(call)
+    if value is None:
+        if entry := vocabulary.functions.get(name) or BUILTINS.get(name):
+            return _apply(call, entry)
+        raise unknown_name(vocabulary, expression, scope.bound)
+    if expression.kind == "call":
+        hint = f"Your '{name}' hides the built-in one: give yours another name." if name in BUILTINS else ""
+        raise call.error(f"'{name}' is {value.sort.value}, and takes nothing in brackets.", hint)
+    return value
+
+
+def whose(call: Call, variable: Variable) -> Node:
+    """The player whose copy of the variable is meant, or NOBODY if they share one."""
+    g, parts = call.graph, call.expression.parts
+    if len(parts) > variable.per_player:
+        hint = "" if variable.per_player else "For each player to have their own, declare it with 'per: player'."
+        raise call.error(f"'{call.name}' takes {'one player' if variable.per_player else 'nothing'} in brackets.", hint)
+    if not parts:
+        return g.number(call.me if variable.per_player else NOBODY)
+    player = call.evaluator.expect(Sort.PLAYER, parts[0], call.scope).node
+    call.fail(g.equal(player, g.number(NOBODY)), f"This asks for the '{call.name}' of nobody.")
+    return player
+
+
+def _declared(call: Call) -> Value | None:
+    g, vocabulary, name = call.graph, call.vocabulary, call.name
+    if param := vocabulary.params.get(name):
+        if isinstance(param.value, bool):
+            return value_of(Sort.TRUTH, g.const("bool", param.value))
+        if isinstance(param.value, int | Fraction):
+            return Value(Sort.NUMBER, call.numbers.constant(param.value))
+        return Value(
+            Sort.WORD, (g.number(vocabulary.word_number(param.value)),), choices=tuple(map(str, param.choices))
+        )
+    for sort, names in (
+        (Sort.PLAYER, vocabulary.players),
+        (Sort.KIND, vocabulary.kinds),
+        (Sort.DECK, vocabulary.decks),
+    ):
+        if name in names:
+            return value_of(sort, g.number(list(names).index(name)))
+    if name in vocabulary.names:
+        if call.context.position is None:
+            raise call.error(
+                f"'{name}' is not known here.", "This is settled before the game starts, from params alone."
+            )
+        raise AlreadyReported
+    return None
+
+
+def _of_the_board(call: Call) -> Value | None:
+    g, layout, name = call.graph, call.layout, call.name
+    if name in layout.board.regions:
+        return value_of(Sort.REGION, g.region(layout.mask(layout.board.regions[name])))
+    if name in layout.position_of:
+        return value_of(Sort.CELL, g.region(1 << layout.position_of[name]))
+    if name in layout.board.direction_sets or (name in layout.directions and not name.startswith("_")):
+        return directions_value(call.evaluator, dict.fromkeys(layout.board.direction_sets.get(name, (name,)), g.true))
+    return None
+
+
+def _wrong_count(call: Call, usage: str) -> RulesError:
+    count = len(call.expression.parts)
+    given = "nothing" if count == 0 else "one thing" if count == 1 else f"{count} things"
+    hint = f"Write {usage}." + " What is marked ? may be left out." * ("?" in usage)
+    return call.error(f"'{call.name}' cannot be used with {given} in brackets.", hint)
+
+
+def _apply(call: Call, entry: Builtin) -> Value:
+    evaluator, parts = call.evaluator, call.expression.parts
+    if not entry.accepts(len(parts)):
+        raise _wrong_count(call, entry.usage)
+    args: list[Any] = []
+    for place, part in enumerate(parts):
+        type_ = entry.parameters[min(place, len(entry.parameters) - 1)].type
+        if type_ in ("each", "any"):
+            args.append(part if type_ == "each" else evaluator.value(part, call.scope))
+        elif type_ in ("number", "whole"):
+            number = evaluator.expect(Sort.NUMBER, part, call.scope).number
+            args.append(evaluator.arithmetic(part.span).whole(number) if type_ == "whole" else number)
+        else:
+            value = evaluator.expect(Sort[type_.upper()], part, call.scope)
+            args.append(ways_of(evaluator, value) if type_ == "directions" else value.node)
+    result = entry.lower(call, *args)
+    if isinstance(result, Value):
+        return result
+    if entry.result == "directions":
+        return directions_value(evaluator, result)
+    if entry.result in ("number", "whole"):
+        return Value(Sort.NUMBER, result if entry.result == "number" else (result, call.graph.one))
+    return value_of(Sort[entry.result.upper()], result)
+
+
+def known_names(vocabulary: Vocabulary) -> list[str]:
+    """Every name that an expression can use, short of cells."""
+    board = vocabulary.layout.board
+    directions = [name for name in board.directions if not name.startswith("_")]
+    return [*vocabulary.names, *board.regions, *board.direction_sets, *directions, *vocabulary.functions, *BUILTINS]
+
+
+def unknown_name(vocabulary: Vocabulary, expression: Expression, bound: Iterable[str]) -> RulesError:
+    name, span, cells = expression.words[0], expression.name_span, list(vocabulary.layout.position_of)
+    if name.lower() in vocabulary.layout.position_of:
+        return fault(span, f"The board has no cell '{name}'.", f"Did you mean '{name.lower()}'?")
+    if cells and expression.kind == "name" and re.fullmatch(r"[a-z]{1,2}[0-9]+[nesw]{0,2}", name):
+        return fault(span, f"The board has no cell '{name}'.", f"Its cells run from {cells[0]} to {cells[-1]}.")
+    known = [*bound, *known_names(vocabulary), *(cell for cell in cells if cell.isalpha())]
+    hint = suggest(name, known)
+    if name.lower() in _OTHER_WORDS and (closest(name, known) or "").lower() != name.lower():
+        hint = f"Did you mean '{_OTHER_WORDS[name.lower()]}'?" if not closest(name, vocabulary.names) else hint
+    if any(name in param.choices for param in vocabulary.params.values()):
+        hint = f"A param's choice needs quotes: write '{name}'."
+    fallback = f"The players are {', '.join(vocabulary.players)}. Other names are declared under 'params' or 'define'."
+    return fault(span, f"Nothing is called '{name}'.", hint or fallback)

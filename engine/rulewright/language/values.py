@@ -1,0 +1,55 @@
+"""The language's types, and values made of core nodes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from rulewright.core.node import Node
+
+NO_KIND = -1
+
+
+class Sort(Enum):
+    """Each value is how a message names the type."""
+
+    TRUTH = "a condition (true or false)"
+    NUMBER = "a number"
+    CELL = "a cell"
+    REGION = "a region of cells"
+    PLAYER = "a player"
+    KIND = "a kind of piece"
+    DIRECTIONS = "directions"
+    WORD = "a word in quotes"
+    DECK = "a deck"
+    LIST = "a list"
+
+
+class Number(NamedTuple):
+    """An exact fraction with a positive denominator, not always in lowest terms."""
+
+    top: Node
+    bottom: Node
+
+
+@dataclass(frozen=True)
+class Value:
+    """A cell is a region of one bit, or of none when it is off the board. Directions have a test for each."""
+
+    sort: Sort
+    nodes: tuple[Node, ...] = ()
+    items: tuple[Value, ...] = ()  # of a list
+    choices: tuple[str, ...] = ()  # of a param that is a word
+
+    @property
+    def node(self) -> Node:
+        return self.nodes[0]
+
+    @property
+    def number(self) -> Number:
+        return Number(*self.nodes)
+
+
+def value_of(sort: Sort, *nodes: Node) -> Value:
+    return Value(sort, nodes)

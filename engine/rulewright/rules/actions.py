@@ -1,0 +1,162 @@
+"""Numbers every way to move, and gives each move its text.
+
+An action is a move without its cells: a rule, a kind of piece, and one way to turn it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rulewright.core.node import bits
+from rulewright.core.program import pack_move, unpack_move
+from rulewright.errors import fault, suggest
+from rulewright.language.calls import AlreadyReported
+from rulewright.language.vocabulary import Deck, Kind, Vocabulary
+from rulewright.reading.tree import Mapping, Scalar
+from rulewright.rules.lowering import Lowering
+
+VERBS = ("place", "move", "take", "say", "deal", "roll")
+MAX_SIDES = 1000
+MAX_ACTIONS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    verb: str
+    body: Mapping
+    actions: list[Action] = field(default_factory=list, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    number: int
+    rule: Rule | None  # None for the forced pass
+    verb: str
+    word: str = ""
+    kind: Kind | None = None
+    ports: tuple[str, ...] = ()
+    shape: tuple[int, ...] = (0,)  # the bits that the piece covers, counted from the move's `to`
+    anchors: int = 1  # the bits that `to` can be
+    deck: Deck | None = None
+    sides: int = 0
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """Equal for actions whose moves would read alike."""
+        return self.verb, self.word, self.kind and self.kind.name, self.ports, self.shape
+
+
+class Actions:
+    def __init__(self, lowering: Lowering, tree: Mapping) -> None:
+        self.vocabulary: Vocabulary = lowering.vocabulary
+        self.all = [Action(0, None, "say", "pass")]
+        self.move_rules, self.chance_rules = (self._read(lowering, tree, section) for section in ("moves", "chance"))
+        self._names_kinds = len({action.kind.name for action in self.all if action.kind}) > 1
+        for action in self.all:
+            if action.rule and action.verb == "say" and self._reads_as_a_cell(action.word):
+                with lowering.reporting(span := action.rule.body["say"].span):
+                    raise fault(span, f"'{action.word}' is also how a move on the board reads.", "Say another word.")
+
+    def _read(self, lowering: Lowering, tree: Mapping, section: str) -> list[Rule]:
+        rules = []
+        for name, body in tree.sections(section):
+            rules.append(rule := Rule(name.text, next(verb for verb in VERBS if verb in body), body))
+            with lowering.reporting(name.span):
+                for action in self._ways(lowering, Action(0, rule, rule.verb), body):
+                    if len(self.all) > MAX_ACTIONS:
+                        raise fault(
+                            name.span, f"With all their turnings, the moves pass the limit of {MAX_ACTIONS:,} sorts."
+                        )
+                    self.all.append(replace(action, number=len(self.all)))
+                    rule.actions.append(self.all[-1])
+        return rules
+
+    def _ways(self, lowering: Lowering, plain: Action, body: Mapping) -> Iterator[Action]:
+        vocabulary, full = self.vocabulary, self.vocabulary.layout.full
+        if plain.verb == "say":
+            yield replace(plain, word=body.scalar("say").text)
+        elif plain.verb == "roll":
+            yield replace(plain, sides=lowering.whole(body["roll"], 1, MAX_SIDES))
+        elif plain.verb == "deal":
+            name = body.scalar("deal")
+            self._must_be_declared(name, "deck", list(vocabulary.decks))
+            yield replace(plain, deck=vocabulary.decks[name.text])
+        elif plain.verb != "place":
+            if not vocabulary.kinds:
+                raise fault(
+                    body.keys[plain.verb].span, f"There are no pieces to {plain.verb}.", "Declare some under 'pieces'."
+                )
+            yield replace(plain, anchors=full)
+        else:
+            for name in {each.text: each for each in body.items("place") if isinstance(each, Scalar)}.values():
+                self._must_be_declared(name, "piece", list(vocabulary.kinds))
+                kind = vocabulary.kinds[name.text]
+                if kind.placements is None:
+                    turnings = kind.turnings or {(): full}
+                    yield from (
+                        replace(plain, kind=kind, ports=ports, anchors=mask) for ports, mask in turnings.items()
+                    )
+                anchors: dict[tuple[int, ...], int] = {}
+                for cover in kind.placements or ():
+                    first, *rest = bits(cover)
+                    shape = (0, *(position - first for position in rest))
+                    anchors[shape] = anchors.get(shape, 0) | 1 << first
+                yield from (replace(plain, kind=kind, shape=shape, anchors=mask) for shape, mask in anchors.items())
+
+    def _must_be_declared(self, name: Scalar, what: str, known: list[str]) -> None:
+        if name.text not in known:
+            if self.vocabulary.names.get(name.text, ("",))[0] == f"a {what}":
+                raise AlreadyReported
+            hint = suggest(name.text, known, f"The {what}s are") or f"Declare it under '{what}s'."
+            raise fault(name.span, f"There is no {what} called '{name.text}'.", hint)
+
+    def _reads_as_a_cell(self, word: str) -> bool:
+        cells, verbs = self.vocabulary.layout.position_of, {action.verb for action in self.all}
+        return ("place" in verbs and word in cells) or ("take" in verbs and word[:1] == "x" and word[1:] in cells)
+
+    @cached_property
+    def _turnable(self) -> set[str]:
+        """The kinds that can lie in some cell in more than one way."""
+        masks = {name: list((kind.turnings or {}).values()) for name, kind in self.vocabulary.kinds.items()}
+        return {name for name, each in masks.items() if any(a & b for at, a in enumerate(each) for b in each[:at])}
+
+    def text(self, move: int) -> str:
+        number, origin, target = unpack_move(move)
+        action, cell_at = self.all[number], self.vocabulary.layout.cell_at
+        if action.verb == "say":
+            return action.word
+        if action.verb in ("deal", "roll"):
+            return f"{action.verb}:{target + 1}"
+        cells = "+".join(cell_at[target + offset].name for offset in action.shape)
+        if action.kind is None:
+            return f"x{cells}" if action.verb == "take" else f"{cell_at[origin].name}-{cells}"
+        ports = ":" + "+".join(action.ports) if action.kind.name in self._turnable else ""
+        return f"{action.kind.name}@" * self._names_kinds + cells + ports
+
+    def parse(self, text: str) -> list[int]:
+        """The moves that read like this, by any rule and in any position."""
+        position_of = self.vocabulary.layout.position_of
+        head, _, tail = text.rpartition("@")[2].partition(":")
+        origin, _, cells = head.rpartition("-")
+        first = cells.partition("+")[0]
+        moves = []
+        for action in self.all:
+            if action.verb in ("deal", "roll"):
+                target = int(tail) - 1 if tail.isascii() and tail.isdigit() and len(tail) < 6 else -1
+                fits = 0 <= target < (len(action.deck.cards) if action.deck else action.sides)
+            else:
+                target = (
+                    0 if action.verb == "say" else position_of.get(first[1:] if action.verb == "take" else first, -1)
+                )
+                fits = (
+                    target >= 0
+                    and bool(action.anchors >> target & 1)
+                    and (action.verb != "move" or origin in position_of)
+                )
+            move = pack_move(action.number, position_of.get(origin, 0) * (action.verb == "move"), target)
+            if fits and self.text(move) == text:
+                moves.append(move)
+        return moves

@@ -1,0 +1,184 @@
+"""Reads a ruleset's players, board, pieces, variables, decks and definitions into a Vocabulary."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from itertools import combinations
+
+from rulewright.boards import build_board, placements
+from rulewright.core.program import NOBODY
+from rulewright.errors import Problem, RulesError, fault, suggest
+from rulewright.language.calls import AlreadyReported
+from rulewright.language.context import Context
+from rulewright.language.conversion import ways_of
+from rulewright.language.layout import Layout
+from rulewright.language.values import Sort
+from rulewright.language.vocabulary import Deck, Definition, Kind, Variable, Vocabulary
+from rulewright.reading import Ruleset
+from rulewright.reading.tree import Mapping, Node, Scalar, Sequence
+from rulewright.rules.extensions import Extensions
+from rulewright.rules.lowering import Lowering
+
+MAX_STOCK = 10**9
+MAX_CARDS = 4096
+MAX_KINDS = 100
+MAX_VARIABLES = 200
+KEYWORDS = ("and", "or", "not", "if", "then", "else", "for", "in")
+_HEADING = re.compile(r"\s*(\w+)\s*(?:\((.*)\))?\s*", re.DOTALL)
+
+
+def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], optimise: bool) -> Vocabulary:
+    tree = ruleset.tree
+    players = [each for each in tree.items("players") if isinstance(each, Scalar)]
+    vocabulary = Vocabulary(tuple(each.text for each in players), ruleset.params, functions=extensions.functions)
+    vocabulary.has_hooks = bool(extensions.functions or extensions.score or extensions.end)
+    lowering = Lowering(vocabulary, problems, optimise)
+
+    named = {"a player": players} | {
+        what: list(tree.section(section).keys.values())
+        for section, what in (
+            ("params", "a param"),
+            ("pieces", "a piece"),
+            ("variables", "a variable"),
+            ("decks", "a deck"),
+        )
+    }
+    for what, names in named.items():
+        for name in names:
+            with lowering.reporting(name.span):
+                vocabulary.declare(name.text, what, name.span)
+    for heading, body in tree.section("define").entries.items():
+        with lowering.reporting(body.span):
+            _define(lowering, tree.section("define").keys[heading], body)
+    for section, most in (("pieces", MAX_KINDS), ("variables", MAX_VARIABLES), ("decks", MAX_VARIABLES)):
+        if len(tree.section(section).entries) > most:
+            raise fault(tree.keys[section].span, f"There are more {section} than the limit of {most}.")
+
+    if "board" in tree:
+        try:
+            board = build_board(tree.section("board"), lowering.whole, extensions.topologies)
+        except (RulesError, AlreadyReported) as error:  # nothing else can be judged without the board
+            raise RulesError([*problems, *getattr(error, "problems", ())]) from None
+        vocabulary.layout = Layout(board, padded=optimise)
+        lowering = Lowering(vocabulary, problems, optimise)
+
+    for name, body in tree.sections("pieces"):
+        vocabulary.kinds[name.text] = Kind(name.text, len(vocabulary.kinds), "owner" in body, {}, None, None)
+    for name, body in tree.sections("pieces"):
+        with lowering.reporting(name.span):
+            vocabulary.kinds[name.text] = _kind(lowering, vocabulary.kinds[name.text], name, body)
+    for name, body in tree.sections("decks"):
+        with lowering.reporting(name.span):
+            vocabulary.decks[name.text] = _deck(lowering, name, body)
+    for name, body in tree.sections("variables"):
+        with lowering.reporting(name.span):
+            vocabulary.variables[name.text] = _variable(lowering, name, body)
+    return vocabulary
+
+
+def _define(lowering: Lowering, heading: Scalar, body: Node) -> None:
+    match = _HEADING.fullmatch(heading.text)
+    arguments = tuple(part.strip() for part in match[2].split(",")) if match and (match[2] or "").strip() else ()
+    if not match or not all(name.isidentifier() and name not in KEYWORDS for name in (match[1], *arguments)):
+        raise fault(
+            heading.span, f"'{heading.text}' cannot name a definition.", "Write a name such as free_cells, or camp(p)."
+        )
+    if len(set(arguments)) < len(arguments):
+        raise fault(heading.span, "Two of these arguments have the same name.")
+    name, definitions = match[1], lowering.vocabulary.definitions
+    lowering.vocabulary.declare(name, "a definition", heading.span)
+    definitions[name] = Definition(name, arguments, None)
+    definitions[name] = Definition(name, arguments, lowering.parsed(body))
+
+
+def _kind(lowering: Lowering, kind: Kind, name: Scalar, body: Mapping) -> Kind:
+    vocabulary, layout = lowering.vocabulary, lowering.vocabulary.layout
+    if not layout.board.cells:
+        raise fault(name.span, "Pieces need a board.", "Add one, as in board: {grid: square, columns: 8, rows: 8}.")
+    counts = {}
+    if "count" in body:
+        for seat in [NOBODY] if kind.neutral else vocabulary.seats:
+            counts[seat] = lowering.whole(body["count"], 0, MAX_STOCK, None if kind.neutral else seat)
+    covers = None
+    if "shape" in body:
+        if "ports" in body:
+            raise fault(body.keys["ports"].span, "A piece with a shape cannot have ports.")
+        cells = [each for each in body.items("shape") if isinstance(each, Scalar)]
+        turn, mirror = (key not in body or body.scalar(key).value is True for key in ("turn", "mirror"))
+        covers = tuple(layout.mask(each) for each in placements(layout.board, cells, turn, mirror))
+    turnings = _turnings(lowering, body) if "ports" in body else None
+    symbol = body.scalar("symbol").text if "symbol" in body else ""
+    return Kind(kind.name, kind.number, kind.neutral, counts, covers, turnings, symbol)
+
+
+def _turnings(lowering: Lowering, body: Mapping) -> dict[tuple[str, ...], int]:
+    """A number allows any so many sides. A list of sides is a pattern, which turns and mirrors unless told not to."""
+    layout, source = lowering.vocabulary.layout, body["ports"]
+    order = layout.board.port_sides
+    cells_by_sides: dict[tuple[str, ...], int] = {}
+    for position, cell in layout.cell_at.items():
+        if sides := tuple(side for side in order if side in cell.sides):
+            cells_by_sides[sides] = cells_by_sides.get(sides, 0) | 1 << position
+    if not cells_by_sides:
+        raise fault(source.span, "The cells of this board have no sides for ports.")
+    value = lowering.constant(source, Context())
+    if value is None:
+        raise AlreadyReported
+    if value.sort is Sort.DIRECTIONS or (isinstance(source, Sequence) and not source.items):
+        pattern = list(ways_of(lowering, value)) if value.sort is Sort.DIRECTIONS else []
+        if stray := [side for side in pattern if side not in order]:
+            raise fault(source.span, f"No cell has a side '{stray[0]}'.", suggest("", order, "The sides are"))
+        turn, mirror = (
+            "turn" not in body or body.scalar("turn").value is True,
+            "mirror" in body and body.scalar("mirror").value is True,
+        )
+        places = [order.index(side) for side in pattern]
+        images = [
+            {order[(sign * place + by) % len(order)] for place in places}
+            for sign in (1, -1)[: 1 + mirror]
+            for by in range(len(order) if turn else 1)
+        ]
+        choices = [tuple(side for side in order if side in image) for image in images]
+    else:
+        count = lowering.whole(source, 0)
+        choices = [choice for sides in cells_by_sides for choice in combinations(sides, count)]
+    turnings = {
+        choice: sum(mask for sides, mask in cells_by_sides.items() if set(choice) <= set(sides)) for choice in choices
+    }
+    if not any(turnings.values()):
+        raise fault(
+            source.span,
+            "No cell has the sides for these ports.",
+            f"A cell has at most {max(map(len, cells_by_sides))} sides.",
+        )
+    return {choice: mask for choice, mask in turnings.items() if mask}
+
+
+def _deck(lowering: Lowering, name: Scalar, body: Mapping) -> Deck:
+    key, sort = ("regions", Sort.REGION) if "regions" in body else ("numbers", Sort.NUMBER)
+    sources = body.items(key)
+    if not 0 < len(sources) <= MAX_CARDS:
+        raise fault(
+            name.span, f"A deck has from 1 card to the limit of {MAX_CARDS:,}, and this one has {len(sources):,}."
+        )
+    count = lowering.whole(body["count"], 0) if "count" in body else len(sources)
+    if count > len(sources):
+        raise fault(body["count"].span, f"This asks for {count} cards, but only {len(sources)} are listed.")
+    cards: list[int | Fraction] = []
+    for source in sources[:count]:
+        if (value := lowering.constant(source, Context(), sort)) is not None:
+            cards.append(value.node.value if sort is Sort.REGION else Fraction(*(node.value for node in value.nodes)))
+    return Deck(name.text, sort, tuple(cards))
+
+
+def _variable(lowering: Lowering, name: Scalar, body: Mapping) -> Variable:
+    starts, sort = {}, None
+    for seat in lowering.vocabulary.seats if "per" in body else [NOBODY]:
+        value = lowering.constant(body["start"], Context(me=None if seat == NOBODY else seat), sort)
+        if value is None:
+            raise AlreadyReported
+        starts[seat], sort = tuple(node.value for node in value.nodes), value.sort
+    if sort is None or sort is Sort.DECK:
+        raise fault(body["start"].span, "A variable cannot hold a deck.")
+    return Variable(name.text, sort, starts, sort is Sort.NUMBER and any(start[1] != 1 for start in starts.values()))

@@ -1,0 +1,178 @@
+"""Carries out effects on a position of nodes, in the order in which they are written."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.core.node import Node
+from rulewright.core.program import NOBODY
+from rulewright.errors import fault, suggest
+from rulewright.language.calls import AlreadyReported, Call, whose
+from rulewright.language.context import Context
+from rulewright.language.conversion import convert, ways_of
+from rulewright.language.evaluator import Scope
+from rulewright.language.position import Position
+from rulewright.language.syntax import Expression
+from rulewright.language.values import NO_KIND, Sort, Value
+from rulewright.language.vocabulary import Variable
+from rulewright.reading import tree
+from rulewright.rules.declarations import MAX_STOCK
+from rulewright.rules.lowering import Lowering
+
+UNSAID = -1
+
+
+class NeedsFractions(Exception):
+    """A variable that was taken for whole can get a fraction. It is marked, and lowering must start again."""
+
+
+@dataclass
+class Effects:
+    """`context` follows the position as it changes. `next` is the seat that an effect named, or UNSAID."""
+
+    lowering: Lowering
+    context: Context
+    next: Node
+
+    @property
+    def position(self) -> Position:
+        assert self.context.position
+        return self.context.position
+
+    def reach(self, position: Position) -> None:
+        self.context = self.context.but(position=position)
+
+    def run(self, section: tree.Mapping, key: str) -> None:
+        lowering, g = self.lowering, self.lowering.graph
+        for name, body in section.sections(key):
+            applies = lowering.truth(body.get("when"), self.context)
+            earlier, said = self.position, self.next
+            with lowering.faults.only_if(applies):
+                for verb, source in body.entries.items():
+                    with lowering.reporting(name.span):
+                        self._do(verb, source, body)
+            if applies is not g.true:
+                self.reach(earlier.unless(applies, self.position))
+                self.next = g.select(applies, self.next, said)
+
+    def _do(self, verb: str, source: tree.Node, body: tree.Mapping) -> None:
+        lowering, g = self.lowering, self.lowering.graph
+        if verb == "remove":
+            self.reach(self.position.without(lowering.region(source, self.context)))
+        elif verb == "put":
+            self._put(body)
+        elif verb == "next":
+            player = lowering.seat(source, self.context)
+            is_nobody = g.equal(player, g.number(NOBODY))
+            lowering.fail(is_nobody, source.span, "'next' must be a player, but it is nobody.")
+            self.next = g.bounded(g.select(is_nobody, g.zero, player), high=len(lowering.vocabulary.players) - 1)
+        elif verb == "set" and isinstance(source, tree.Mapping):
+            for key, value in source.entries.items():
+                with lowering.reporting(value.span):
+                    self._set(lowering.parsed(source.keys[key]), value)
+
+    def _put(self, body: tree.Mapping) -> None:
+        lowering, g, position = self.lowering, self.lowering.graph, self.position
+        kinds, span = list(lowering.vocabulary.kinds.values()), body["put"].span
+        cells, put = lowering.region(body["at"], self.context), lowering.lower(body["put"], self.context, Sort.KIND)
+        if put is None:
+            return
+        kind = put.node
+        lowering.fail(
+            g.and_(g.equal(kind, g.number(NO_KIND)), g.any(cells)),
+            span,
+            "This is no kind of piece: it is that of an empty cell, or of a move without one.",
+        )
+        neutral = position.among(kind, range(len(kinds)), lambda at: g.const("bool", kinds[at].neutral), g.false)
+        if "owner" in body:
+            owner = lowering.seat(body["owner"], self.context)
+            unowned = g.and_(g.equal(owner, g.number(NOBODY)), g.not_(neutral), g.any(cells))
+            lowering.fail(
+                unowned, body["owner"].span, "Only a piece declared with 'owner: nobody' can belong to nobody."
+            )
+        elif self.context.me is None and neutral is not g.true:
+            raise fault(span, "Whose pieces are these?", f"Add a line such as owner: {lowering.vocabulary.players[0]}.")
+        else:
+            owner = g.select(neutral, g.number(NOBODY), g.number(self.context.me or 0))
+        self.reach(position.with_pieces(cells, owner, kind, self._ports(body, kind, cells)))
+
+    def _ports(self, body: tree.Mapping, kind: Node, cells: Node) -> dict[str, Node]:
+        """The cells that get a port on each side: as `ports` says, or in the only way that the piece fits."""
+        lowering, g = self.lowering, self.lowering.graph
+        given = lowering.lower(body["ports"], self.context, Sort.DIRECTIONS) if "ports" in body else None
+        ways = ways_of(lowering, given) if given else {}
+        ports: dict[str, Node] = {}
+        for each in lowering.vocabulary.kinds.values():
+            chosen, fitted = g.only_if(g.equal(kind, g.number(each.number)), cells), g.nowhere
+            for turning, fits in (each.turnings or {(): lowering.vocabulary.layout.full}).items():
+                as_said = g.and_(
+                    *(g.equal(ways.get(side, g.false), g.const("bool", side in turning)) for side in {*ways, *turning})
+                )
+                turned = g.only_if(as_said if given else g.true, g.both(chosen, g.region(fits)))
+                lowering.fail(
+                    g.any(g.both(turned, fitted)),
+                    body["put"].span,
+                    f"A '{each.name}' can be turned in several ways. Say which, as in ports: [n].",
+                )
+                fitted = g.union(fitted, turned)
+                ports |= {side: g.union(ports.get(side, g.nowhere), turned) for side in turning}
+            if each.turnings or given:
+                span = body.get("ports") or body["put"]
+                lowering.fail(
+                    g.any(g.without(chosen, fitted)), span.span, f"A '{each.name}' cannot lie there with these ports."
+                )
+        return ports
+
+    def _set(self, target: Expression, source: tree.Node) -> None:
+        lowering, vocabulary = self.lowering, self.lowering.vocabulary
+        name = target.words[0] if target.kind in ("name", "call") else target.text
+        call = Call(lowering, target, Scope(self.context, {})) if target.kind in ("name", "call") else None
+        if call and (variable := vocabulary.variables.get(name)):
+            player = whose(call, variable)
+            if value := self._value_for(variable, source):
+                self.reach(self.position.written(variable, player, value))
+        elif call and name == "stock" and name not in vocabulary.names:
+            self._set_stock(call, source)
+        elif name in vocabulary.names:
+            if vocabulary.names[name][0] == "a variable":
+                raise AlreadyReported
+            raise fault(target.span, f"'{name}' is {vocabulary.names[name][0]}, and only a variable can be set.")
+        else:
+            hint = suggest(name, vocabulary.variables) or f"Declare it under 'variables', as in {name}: {{start: 0}}."
+            raise fault(target.span, f"There is no variable called '{name}'.", hint)
+
+    def _value_for(self, variable: Variable, source: tree.Node) -> Value | None:
+        lowering, g = self.lowering, self.lowering.graph
+        value = lowering.lower(source, self.context, None if variable.sort is Sort.CELL else variable.sort)
+        if value and variable.sort is Sort.CELL and value.nodes != (g.nowhere,):
+            return convert(lowering, value, Sort.CELL, lowering.parsed(source))
+        if value and variable.sort is Sort.NUMBER and value.number.bottom is not g.one:
+            if not variable.fractional:
+                variable.fractional = True
+                raise NeedsFractions
+            return Value(Sort.NUMBER, lowering.arithmetic(source.span).lowest_terms(value.number))
+        return value
+
+    def _set_stock(self, call: Call, source: tree.Node) -> None:
+        lowering, g, parts = self.lowering, self.lowering.graph, call.expression.parts
+        if len(parts) not in (1, 2):
+            raise call.error("Say whose stock, and of what.", "Write stock(kind) for my own, or stock(player, kind).")
+        kind, position = lowering.expect(Sort.KIND, parts[-1], call.scope).node, self.position
+        value = lowering.lower(source, self.context, Sort.NUMBER)
+        count = lowering.arithmetic(source.span).whole(value.number) if value else g.zero
+        outside = g.or_(g.less(count, g.zero), g.less(g.number(MAX_STOCK), count))
+        lowering.fail(outside, source.span, f"A stock must stay between 0 and {MAX_STOCK:,}.")
+        for each in lowering.vocabulary.kinds.values():
+            if (chosen := g.equal(kind, g.number(each.number))) is not g.false:
+                player = (
+                    lowering.expect(Sort.PLAYER, parts[0], call.scope).node
+                    if len(parts) == 2
+                    else g.number(0 if each.neutral else call.me)
+                )
+                lowering.fail(
+                    g.and_(chosen, g.const("bool", not each.counts)),
+                    call.expression.span,
+                    f"'{each.name}' has no 'count', so no stock to set.",
+                )
+                position = position.unless(chosen, position.with_stock(each, player, g.select(outside, g.zero, count)))
+        self.reach(position)

@@ -1,0 +1,110 @@
+"""Lowers a ruleset's expressions one by one, and gathers all their faults to report in one go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulewright.core.graph import Graph
+from rulewright.core.node import Node, TooComplex
+from rulewright.errors import Problem, RulesError, Span, fault
+from rulewright.language import builtins  # noqa: F401  fills the table
+from rulewright.language.calls import AlreadyReported
+from rulewright.language.context import Context
+from rulewright.language.conversion import convert, settled_sort
+from rulewright.language.evaluator import Evaluator, Scope
+from rulewright.language.faults import Fault
+from rulewright.language.syntax import Expression, parse
+from rulewright.language.values import Sort, Value
+from rulewright.language.vocabulary import Vocabulary
+from rulewright.reading import tree
+
+
+class Lowering(Evaluator):
+    """Without a list of `problems`, the first fault is raised."""
+
+    def __init__(self, vocabulary: Vocabulary, problems: list[Problem] | None, optimise: bool = True) -> None:
+        super().__init__(Graph(vocabulary.layout.width, optimise), vocabulary)
+        self.problems = problems
+        self._parsed: dict[int, tuple[tree.Node, Expression]] = {}
+
+    @contextmanager
+    def reporting(self, span: Span) -> Iterator[None]:
+        """A fault inside is recorded, and ends only what is inside."""
+        try:
+            yield
+        except TooComplex as limit:
+            error = fault(span, f"This is too complex: {limit}.", "Simplify it, or the definitions that it uses.")
+            raise TooMuch([*(self.problems or ()), *error.problems]) from None
+        except TooMuch:
+            raise
+        except (RulesError, AlreadyReported) as error:
+            if self.problems is None:
+                raise
+            self.problems += error.problems if isinstance(error, RulesError) else []
+
+    def parsed(self, source: tree.Node) -> Expression:
+        if id(source) not in self._parsed:
+            self._parsed[id(source)] = source, parse(source)
+        return self._parsed[id(source)][1]
+
+    def lower(self, source: tree.Node, context: Context, sort: Sort | None = None) -> Value | None:
+        """The expression's value in that type, or None after recording what is wrong with it."""
+        with self.reporting(source.span):
+            expression = self.parsed(source)
+            with self.faults.apart() as inner:
+                value = self.value(expression, Scope(context, {}))
+            value = convert(self, value, sort or settled_sort(value), expression)
+            self._note(inner.fault)
+            return value
+        return None
+
+    def fail(self, test: Node, span: Span, cause: str) -> None:
+        with self.faults.apart() as inner:
+            self.faults.fail(test, span, cause)
+        self._note(inner.fault)
+
+    def _note(self, met: Fault) -> None:
+        """A fault that is sure to be met is reported now, not in play."""
+        if met.met is self.graph.true and met.number.is_const and self.faults.needed is not self.graph.false:
+            raise RulesError([self.faults.problem(met.number.value)])
+        self.faults.note(met)
+
+    def truth(self, source: tree.Node | None, context: Context) -> Node:
+        """An absent condition holds."""
+        value = source and self.lower(source, context, Sort.TRUTH)
+        return value.node if value else self.graph.true
+
+    def region(self, source: tree.Node, context: Context) -> Node:
+        value = self.lower(source, context, Sort.REGION)
+        return value.node if value else self.geometry.everywhere
+
+    def seat(self, source: tree.Node, context: Context) -> Node:
+        value = self.lower(source, context, Sort.PLAYER)
+        return value.node if value else self.graph.zero
+
+    def constant(self, source: tree.Node, context: Context, sort: Sort | None = None) -> Value | None:
+        value = self.lower(source, context, sort)
+        with self.reporting(source.span):
+            if value and not all(node.is_const for node in value.nodes):
+                raise TooComplex("it is past the limit of what can be worked out before the game starts")
+        return value
+
+    def whole(self, source: tree.Node, least: int | None = None, most: int | None = None, me: int | None = None) -> int:
+        """A whole number that is settled before the game starts."""
+        value = self.constant(source, Context(me=me), Sort.NUMBER)
+        if value is None:
+            raise AlreadyReported
+        top, bottom = (node.value for node in value.nodes)
+        number: int = top // bottom
+        if top % bottom:
+            raise fault(source.span, f"A whole number is needed here, but this is {top / bottom:g}.")
+        if least is not None and number < least:
+            raise fault(source.span, f"This must be at least {least}, but it is {number}.")
+        if most is not None and number > most:
+            raise fault(source.span, f"This is {number:,}, and the limit is {most:,}.")
+        return number
+
+
+class TooMuch(RulesError):
+    """The rules have passed a limit, and nothing more can be lowered."""

@@ -1,0 +1,235 @@
+"""Finds a player's legal moves: by set algebra where that can be done, and else by a test of each move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+
+from rulewright.core.node import Node
+from rulewright.core.program import CELL_BITS, pack_move
+from rulewright.core.setwise import Setwise
+from rulewright.language.context import Context
+from rulewright.language.position import Position
+from rulewright.language.values import NO_KIND, Sort, value_of
+from rulewright.rules.actions import Action
+from rulewright.rules.lowering import Lowering
+
+Condition = Callable[[Node, Node], Node]  # of the positions `from` and `to`
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Moves by one action, one for each bit of `cells`, that are legal if they also meet the `untested` conditions."""
+
+    action: Action
+    cells: Node
+    untested: tuple[Condition, ...]
+    offset: int | None = None  # if given, the bits are where pieces start from, and each moves so far
+    sources: tuple[Node, Node] | None = None  # if given, a region and its index: the offer is made for each piece there
+
+
+class Offers:
+    """The moves of one player in one position."""
+
+    def __init__(self, lowering: Lowering, position: Position, me: int) -> None:
+        self.lowering, self.graph, self.layout = lowering, lowering.graph, lowering.vocabulary.layout
+        self.position = position.changed(mover=self.graph.number(me))
+        self.context = Context(self.position, me)
+        self._contexts: dict[tuple[Action, Node, Node], Context] = {}
+
+    def during(self, action: Action, origin: Node, target: Node) -> Context:
+        """The context in which the constraints on a move are read."""
+        key = (action, origin, target)
+        if key not in self._contexts:
+            self._contexts[key] = describe_move(self.lowering, self.context, [action], self.graph.zero, origin, target)
+        return self._contexts[key]
+
+    def available(self, action: Action) -> Node:
+        """Whether the rule applies, and there is a piece left to place."""
+        assert action.rule
+        g, kind = self.graph, action.kind
+        applies = self.lowering.truth(action.rule.body.get("when"), self.context)
+        return g.and_(
+            applies,
+            g.less(g.zero, self.position.stock(kind, self.position["mover"])) if kind and kind.counts else g.true,
+        )
+
+    def candidates(self, action: Action) -> Node:
+        """The bits of `to` that `at` or `take` allows, or the bits of `from` that `move` allows."""
+        assert action.rule
+        g, body = self.graph, action.rule.body
+        if action.verb == "say":
+            return g.region(1)
+        if action.kind is None:
+            return g.both(self.lowering.region(body[action.verb], self.context), self.position.occupied)
+        ports = dict.fromkeys(action.ports, g.true)
+        allowed = self.lowering.region(body["at"], self.context.but(piece=g.number(action.kind.number), ports=ports))
+        return reduce(g.both, (g.shift(allowed, -offset) for offset in action.shape), g.region(action.anchors))
+
+    def destinations(self, action: Action, origin: Node) -> Node:
+        assert action.rule
+        context = self.during(action, origin, origin).but(target=None)
+        return self.graph.without(
+            self.lowering.region(action.rule.body["to"], context), self.graph.bit(origin, self.layout.full)
+        )
+
+    def constraints(self, action: Action) -> list[Condition]:
+        assert action.rule
+        return [
+            lambda origin, target, source=source: self.lowering.truth(source, self.during(action, origin, target))  # type: ignore[misc]
+            for source in action.rule.body.section("require").entries.values()
+        ]
+
+    def permits(self, action: Action, origin: Node, target: Node) -> Node:
+        """Whether one move is legal by this action. Each part is looked at only if the ones before allow the move."""
+        g = self.graph
+
+        def holds(region: Node, index: Node) -> Node:
+            return g.any(g.both(region, g.bit(index, g.ones)))
+
+        conditions: list[Condition] = [lambda *_: self.available(action)]
+        if action.verb == "move":
+            conditions.append(lambda *_: holds(self.candidates(action), origin))
+        conditions.append(
+            lambda *_: holds(
+                self.destinations(action, origin) if action.verb == "move" else self.candidates(action), target
+            )
+        )
+        return self.meets([*conditions, *self.constraints(action)], origin, target)
+
+    def meets(self, conditions: Sequence[Condition], origin: Node, target: Node) -> Node:
+        result = self.graph.true
+        for condition in conditions:
+            with self.lowering.faults.only_if(result):
+                result = self.graph.and_(result, condition(origin, target))
+        return result
+
+    def of(self, action: Action, earlier: Sequence[Action] = ()) -> list[Offer]:
+        """The action's offers, without the moves that read like one of an earlier action. Notes the faults met."""
+        g, faults = self.graph, self.lowering.faults
+        conditions = self.constraints(action)
+        conditions += [partial(self._forbids, other) for other in earlier if other.wording == action.wording]
+        with faults.apart() as gathered:
+            available = self.available(action)
+            with faults.only_if(available):
+                offers = self._offers(action, available, conditions)
+        if gathered.fault.met is not g.false:
+            self._note_faults(action)
+        return [offer for offer in offers if offer.cells is not g.nowhere]
+
+    def _forbids(self, action: Action, origin: Node, target: Node) -> Node:
+        return self.graph.not_(self.permits(action, origin, target))
+
+    def _offers(self, action: Action, available: Node, conditions: list[Condition]) -> list[Offer]:
+        g, candidates = self.graph, self.candidates(action)
+        index = g.index(candidates.may)
+        if action.verb != "move":
+            cells, untested = self._narrow(candidates, index, conditions, g.zero, index)
+            return [Offer(action, g.only_if(available, cells), untested)]
+        destinations = self.destinations(action, index)
+        if by_offset := Setwise(g, index).by_offset(destinations):
+            offers = []
+            for offset, starts in by_offset.items():
+                starts = g.both(starts, candidates)
+                start = g.index(starts.may)
+                end = g.table("int", start, lambda at, by=offset: max(at + by, 0))  # type: ignore[misc]
+                cells, untested = self._narrow(starts, start, conditions, start, end)
+                offers.append(Offer(action, g.only_if(available, cells), untested, offset))
+            return offers
+        target = g.index(destinations.may)
+        cells, untested = self._narrow(destinations, target, conditions, index, target)
+        return [Offer(action, cells, untested, sources=(g.only_if(available, candidates), index))]
+
+    def _narrow(
+        self, cells: Node, index: Node, conditions: list[Condition], origin: Node, target: Node
+    ) -> tuple[Node, tuple[Condition, ...]]:
+        setwise, untested = Setwise(self.graph, index), []
+        for condition in conditions:
+            # A plugin's function is asked only about moves that have passed the constraints before it.
+            in_order = untested and self.lowering.vocabulary.has_hooks
+            if (meeting := setwise.where(condition(origin, target))) and not in_order:
+                cells = self.graph.both(cells, meeting)
+            else:
+                untested.append(condition)
+        return cells, tuple(untested)
+
+    def _note_faults(self, action: Action) -> None:
+        g, faults, everywhere = self.graph, self.lowering.faults, self.lowering.geometry.everywhere
+        origin, target = g.index(self.layout.full), g.index(action.anchors)
+        with faults.apart() as for_origin:
+            with faults.apart() as for_target:
+                self.permits(action, origin if action.verb == "move" else g.zero, target)
+            faults.note_for_each(g.region(action.anchors), target, for_target.fault)
+        if action.verb == "move":
+            faults.note_for_each(everywhere, origin, for_origin.fault)
+        else:
+            faults.note(for_origin.fault)
+
+    def any_move(self, offer: Offer) -> Node:
+        g = self.graph
+        index = g.index(offer.cells.may)
+        origin, target = offer.sources[1] if offer.sources else g.zero, index
+        if (offset := offer.offset) is not None:
+            origin, target = index, g.table("int", index, lambda at: max(at + offset, 0))
+        with self.lowering.faults.apart():
+            passes = self.meets(offer.untested, origin, target)
+        found = g.any(offer.cells) if passes is g.true else Setwise(g, index).some(offer.cells, passes)
+        return Setwise(g, origin).some(offer.sources[0], found) if offer.sources else found
+
+    def listing(self, offers: Sequence[Offer]) -> Node:
+        g, count = self.graph, self.graph.zero
+        for offer in sorted(offers, key=lambda offer: offer.sources is not None):
+            base = g.number(pack_move(offer.action.number) + (offer.offset or 0))
+            if offer.sources is None:
+                count = g.offer(count, base, 1 if offer.offset is None else pack_move(0, 1, 1), offer.cells)
+            else:
+                sources, origin = offer.sources
+                sofar = g.variable("int", high=1 << 2 * CELL_BITS)
+                base = g.add(base, g.multiply(origin, g.number(pack_move(0, 1)))[0])
+                count = g.each(sources, origin, [(sofar, count, g.offer(sofar, base, 1, offer.cells))], g.true)[0]
+        return count
+
+    def allowed(self, offers: Sequence[Offer], action: Node, origin: Node, target: Node) -> Node:
+        """Whether a move that was offered meets the conditions that were left untested."""
+        g, result = self.graph, self.graph.true
+        untested: dict[Action, dict[Condition, None]] = {}
+        for offer in offers:
+            untested.setdefault(offer.action, {}).update(dict.fromkeys(offer.untested))
+        for each, conditions in untested.items():
+            chosen = g.equal(action, g.number(each.number)) if len(untested) > 1 else g.true
+            with self.lowering.faults.apart(), self.lowering.faults.only_if(chosen):
+                result = g.select(chosen, self.meets(list(conditions), origin, target), result)
+        return result
+
+
+def describe_move(
+    lowering: Lowering, context: Context, actions: Sequence[Action], which: Node, origin: Node, target: Node
+) -> Context:
+    """Adds the move by `actions[which]`, all of one rule, between those positions."""
+    g, position, layout = lowering.graph, context.position, lowering.vocabulary.layout
+    assert position
+    verb, origin_cell, cells = actions[0].verb, g.nowhere, g.nowhere
+    piece: Node = g.number(NO_KIND)
+    ports: dict[str, Node] = {}
+    if verb == "place":
+        for part in range(max(len(action.shape) for action in actions)):
+            offset = g.table("int", which, lambda at, part=part: actions[at].shape[part % len(actions[at].shape)])  # type: ignore[misc]
+            covered = (
+                g.table("int", target, offset.value.__add__)
+                if offset.is_const and offset.value
+                else g.add(target, offset)
+            )
+            cells = g.union(cells, g.bit(covered, layout.full))
+        piece = g.table("int", which, lambda at: getattr(actions[at].kind, "number", NO_KIND))
+        ports = {
+            side: g.table("bool", which, lambda at, side=side: side in actions[at].ports)
+            for side in layout.board.port_sides
+        }  # type: ignore[misc]
+    elif verb in ("move", "take"):
+        cells = g.bit(target, layout.full)
+        origin_cell = g.bit(origin, layout.full) if verb == "move" else g.nowhere
+        moved = origin_cell if verb == "move" else cells
+        piece, ports = position.kind_at(moved, surely_occupied=True), position.ports_at(moved)
+    sort = Sort.REGION if any(len(action.shape) > 1 for action in actions) else Sort.CELL
+    return context.but(origin=origin_cell, target=value_of(sort, cells), piece=piece, ports=ports, before=position)
