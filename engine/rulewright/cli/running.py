@@ -1,0 +1,86 @@
+"""Runs one call, and turns whatever goes wrong into a message and an exit code."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any, NoReturn, TextIO
+
+import typer
+from rich.text import Text
+
+from rulewright import RulesError, RulewrightError, UsageError, __version__
+from rulewright.cli import commands
+from rulewright.cli.app import app
+from rulewright.cli.output import emit, note, only_json, problems_of, show_problems
+
+DONE, AT_FAULT, WRONG_CALL, OUR_BUG, INTERRUPTED = 0, 1, 2, 70, 130
+
+
+def main() -> NoReturn:
+    arguments = sys.argv[1:]
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
+    if _wants_json(arguments):
+        os.dup2(sys.stderr.fileno(), 1)  # what worker processes print must not spoil the JSON either
+    sys.exit(run(arguments))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs a command in this process, and gives its exit code."""
+    as_json = _wants_json(arguments)
+    with only_json() if as_json else nullcontext():
+        try:
+            commands.register(arguments[0] if arguments else "")
+            command = typer.main.get_command(app)
+            return command.main(list(arguments) or ["--help"], "rulewright", standalone_mode=False) or DONE
+        except (KeyboardInterrupt, typer.Abort):
+            return INTERRUPTED
+        except Exception as raised:
+            error, code = _judged(raised)
+            if as_json:
+                emit({"problems": problems_of(error)})
+            if isinstance(error, RulesError):
+                show_problems(error.problems)
+            else:
+                note(Text.assemble(("error", "bold red"), f": {error}"))
+            return code
+
+
+def _judged(error: Exception) -> tuple[Exception, int]:
+    """The error in the user's words, and its exit code."""
+    if isinstance(error, RulewrightError):
+        return error, WRONG_CALL if isinstance(error, UsageError) else AT_FAULT
+    if isinstance(error, typer.TyperException):
+        call = getattr(getattr(error, "ctx", None), "command_path", "rulewright")
+        return UsageError(f"{error.format_message()}\n'{call} --help' shows how to call it."), WRONG_CALL
+    note(Text("".join(traceback.format_exception(error))), "dim")
+    cause = f"This is a bug in Rulewright {__version__}, not in your rules: {type(error).__name__}: {error}"
+    return RuntimeError(f"{cause}\nPlease report it, with the command and the lines above."), OUR_BUG
+
+
+def _wants_json(arguments: Sequence[str]) -> bool:
+    return "--json" in arguments[: arguments.index("--") if "--" in arguments else None]
+
+
+class _Pipe(io.FileIO):
+    """Drops what a reader such as `head` no longer wants, so that the exit code keeps its meaning."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def _forgiving(stream: TextIO) -> TextIO:
+    """The same stream under a new descriptor. It outlives its reader, and spells out what its encoding lacks."""
+    copy = os.dup(stream.fileno())
+    buffer = os.fdopen(copy, "wb") if stream.isatty() else io.BufferedWriter(_Pipe(copy, "w"))
+    return io.TextIOWrapper(buffer, stream.encoding, "backslashreplace", line_buffering=True)
