@@ -31,7 +31,7 @@ class PythonBackend:
         self._functions: dict[tuple[Node | str, ...], Callable[..., tuple[Any, ...]]] = {}
 
     def _function(self, results: Sequence[Node], *extra: str) -> Callable[..., tuple[Any, ...]]:
-        key = (*results, *extra)
+        key: tuple[Node | str, ...] = (*results, *extra)
         if key not in self._functions:
             self._functions[key] = compile_function(results, [*self.program.fields, *extra], self.program.width)
         return self._functions[key]
@@ -69,7 +69,7 @@ class PythonBackend:
         return fields
 
     def _can_move(self, fields: Fields) -> bool:
-        return next(self.moves(fields), None) is not None
+        return bool(self._function([self.program.seats[fields[ACTOR]].can_move])(*fields)[0])
 
     def _others_can_move(self, fields: Fields) -> bool:
         me = fields[ACTOR]

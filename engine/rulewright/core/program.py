@@ -47,6 +47,7 @@ class Seat:
 
     listing: Node  # makes the offers of the phase MOVING
     allowed: Node  # of a move: what the offers leave untested
+    can_move: Node
     fault: Node  # met while finding the legal moves, or 0
     advance: tuple[Node, ...]  # of a move: the transition, short of finding that the next player is stuck
     stuck: tuple[Node, ...]  # of `others_can_move`: the transition when this player has no move
@@ -54,7 +55,7 @@ class Seat:
 
     @property
     def nodes(self) -> list[Node]:
-        return [self.listing, self.allowed, self.fault, *self.advance, *self.stuck, *self.skip]
+        return [self.listing, self.allowed, self.can_move, self.fault, *self.advance, *self.stuck, *self.skip]
 
 
 @dataclass(frozen=True)

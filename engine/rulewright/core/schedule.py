@@ -47,8 +47,9 @@ def schedule(roots: Sequence[Node], cheap: int) -> Block:
         while block is not other:
             if block.depth < other.depth:
                 block, place, other, other_place = other, other_place, block, place
-            assert block.owner
-            block, place = block.owner.home, block.owner.place
+            owner = block.owner
+            assert owner
+            block, place = owner.home, owner.place
         uses[node] = block, min(place, other_place)
 
     def open_step(node: Node, home: Block, blocks: int) -> Step:

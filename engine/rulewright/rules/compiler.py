@@ -141,7 +141,7 @@ class _Compiler:
                 raise RulesError([self.lowering.faults.problem(start["outcome"].value)])
         return [node.value for node in start.fields.values()]
 
-    def _listing(self, seat: int, move: list[Node]) -> tuple[Node, Node, Node]:
+    def _listing(self, seat: int, move: list[Node]) -> tuple[Node, Node, Node, Node]:
         finder, faults = Offers(self.lowering, self.state, seat), self.lowering.faults
         offers = []
         earlier: list[Action] = []
@@ -158,7 +158,12 @@ class _Compiler:
         self._make_room(
             sum(repeats), sum(times * offer.cells.may.bit_count() for times, offer in zip(repeats, offers, strict=True))
         )
-        return finder.listing(offers), finder.allowed(offers, *move), faults.number(gathered.fault)
+        return (
+            finder.listing(offers),
+            finder.allowed(offers, *move),
+            finder.any_move(*offers),
+            faults.number(gathered.fault),
+        )
 
     def _chance_listing(self, rule: Rule) -> Node:
         g, count = self.graph, self.graph.zero

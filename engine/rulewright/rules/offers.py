@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
+from itertools import groupby
 
-from rulewright.core.node import Node
+from rulewright.core.graph import Graph
+from rulewright.core.node import Node, Type
 from rulewright.core.program import CELL_BITS, pack_move
 from rulewright.core.setwise import Setwise
 from rulewright.language.context import Context
@@ -23,6 +25,7 @@ class Offer:
     """Moves by one action, one for each bit of `cells`, that are legal if they also meet the `untested` conditions."""
 
     action: Action
+    available: Node
     cells: Node
     untested: tuple[Condition, ...]
     offset: int | None = None  # if given, the bits are where pieces start from, and each moves so far
@@ -116,7 +119,7 @@ class Offers:
                 offers = self._offers(action, available, conditions)
         if gathered.fault.met is not g.false:
             self._note_faults(action)
-        return [offer for offer in offers if offer.cells is not g.nowhere]
+        return [offer for offer in offers if offer.cells is not g.nowhere and available is not g.false]
 
     def _forbids(self, action: Action, origin: Node, target: Node) -> Node:
         return self.graph.not_(self.permits(action, origin, target))
@@ -126,25 +129,25 @@ class Offers:
         index = g.index(candidates.may)
         if action.verb != "move":
             cells, untested = self._narrow(candidates, index, conditions, g.zero, index)
-            return [Offer(action, g.only_if(available, cells), untested)]
+            return [Offer(action, available, cells, untested)]
         destinations = self.destinations(action, index)
         if by_offset := Setwise(g, index).by_offset(destinations):
             offers = []
             for offset, starts in by_offset.items():
                 starts = g.both(starts, candidates)
                 start = g.index(starts.may)
-                end = g.table("int", start, lambda at, by=offset: max(at + by, 0))  # type: ignore[misc]
-                cells, untested = self._narrow(starts, start, conditions, start, end)
-                offers.append(Offer(action, g.only_if(available, cells), untested, offset))
+                cells, untested = self._narrow(starts, start, conditions, start, _moved(g, start, offset))
+                offers.append(Offer(action, available, cells, untested, offset))
             return offers
         target = g.index(destinations.may)
         cells, untested = self._narrow(destinations, target, conditions, index, target)
-        return [Offer(action, cells, untested, sources=(g.only_if(available, candidates), index))]
+        return [Offer(action, available, cells, untested, sources=(candidates, index))]
 
     def _narrow(
         self, cells: Node, index: Node, conditions: list[Condition], origin: Node, target: Node
     ) -> tuple[Node, tuple[Condition, ...]]:
-        setwise, untested = Setwise(self.graph, index), []
+        setwise = Setwise(self.graph, index)
+        untested: list[Condition] = []
         for condition in conditions:
             # A plugin's function is asked only about moves that have passed the constraints before it.
             in_order = untested and self.lowering.vocabulary.has_hooks
@@ -166,29 +169,51 @@ class Offers:
         else:
             faults.note(for_origin.fault)
 
-    def any_move(self, offer: Offer) -> Node:
+    def any_move(self, *offers: Offer) -> Node:
+        g = self.graph
+
+        def add(found: Node, alike: list[Offer]) -> Node:
+            plain = g.union(*(offer.cells for offer in alike if not offer.untested and not offer.sources))
+            return g.or_(
+                found, g.any(plain), *(self._search(offer) for offer in alike if offer.untested or offer.sources)
+            )
+
+        return self._where_available(offers, g.false, add)
+
+    def _search(self, offer: Offer) -> Node:
         g = self.graph
         index = g.index(offer.cells.may)
         origin, target = offer.sources[1] if offer.sources else g.zero, index
-        if (offset := offer.offset) is not None:
-            origin, target = index, g.table("int", index, lambda at: max(at + offset, 0))
-        with self.lowering.faults.apart():
+        if offer.offset is not None:
+            origin, target = index, _moved(g, index, offer.offset)
+        with self.lowering.faults.apart(), self.lowering.faults.only_if(offer.available):
             passes = self.meets(offer.untested, origin, target)
         found = g.any(offer.cells) if passes is g.true else Setwise(g, index).some(offer.cells, passes)
         return Setwise(g, origin).some(offer.sources[0], found) if offer.sources else found
 
     def listing(self, offers: Sequence[Offer]) -> Node:
-        g, count = self.graph, self.graph.zero
-        for offer in sorted(offers, key=lambda offer: offer.sources is not None):
-            base = g.number(pack_move(offer.action.number) + (offer.offset or 0))
-            if offer.sources is None:
-                count = g.offer(count, base, 1 if offer.offset is None else pack_move(0, 1, 1), offer.cells)
-            else:
-                sources, origin = offer.sources
-                sofar = g.variable("int", high=1 << 2 * CELL_BITS)
-                base = g.add(base, g.multiply(origin, g.number(pack_move(0, 1)))[0])
-                count = g.each(sources, origin, [(sofar, count, g.offer(sofar, base, 1, offer.cells))], g.true)[0]
-        return count
+        return self._where_available(offers, self.graph.zero, lambda count, alike: reduce(self._list, alike, count))
+
+    def _list(self, count: Node, offer: Offer) -> Node:
+        g = self.graph
+        base = g.number(pack_move(offer.action.number) + (offer.offset or 0))
+        if offer.sources is None:
+            return g.offer(count, base, 1 if offer.offset is None else pack_move(0, 1, 1), offer.cells)
+        sources, origin = offer.sources
+        sofar = g.variable("int", high=1 << 2 * CELL_BITS)
+        base = g.add(base, g.multiply(origin, g.number(pack_move(0, 1)))[0])
+        return g.each(sources, origin, [(sofar, count, g.offer(sofar, base, 1, offer.cells))], g.true)[0]
+
+    def _where_available(self, offers: Sequence[Offer], result: Node, add: Callable[[Node, list[Offer]], Node]) -> Node:
+        """Folds the offers so that what a rule's pieces share is not worked out when none of them is available."""
+        g = self.graph
+        for _, of_one_rule in groupby(offers, lambda offer: offer.action.rule):
+            groups = [(test, list(alike)) for test, alike in groupby(of_one_rule, lambda offer: offer.available)]
+            extended = result
+            for test, alike in groups:
+                extended = g.select(test, add(extended, alike), extended)
+            result = g.select(g.or_(*(test for test, _ in groups)), extended, result)
+        return result
 
     def allowed(self, offers: Sequence[Offer], action: Node, origin: Node, target: Node) -> Node:
         """Whether a move that was offered meets the conditions that were left untested."""
@@ -213,19 +238,18 @@ def describe_move(
     piece: Node = g.number(NO_KIND)
     ports: dict[str, Node] = {}
     if verb == "place":
+
+        def by_action(type_: Type, entries: list[int]) -> Node:
+            return g.table(type_, which, entries.__getitem__)
+
         for part in range(max(len(action.shape) for action in actions)):
-            offset = g.table("int", which, lambda at, part=part: actions[at].shape[part % len(actions[at].shape)])  # type: ignore[misc]
-            covered = (
-                g.table("int", target, offset.value.__add__)
-                if offset.is_const and offset.value
-                else g.add(target, offset)
-            )
+            offset = by_action("int", [action.shape[part % len(action.shape)] for action in actions])
+            covered = _moved(g, target, offset.value) if offset.is_const else g.add(target, offset)
             cells = g.union(cells, g.bit(covered, layout.full))
-        piece = g.table("int", which, lambda at: getattr(actions[at].kind, "number", NO_KIND))
+        piece = by_action("int", [action.kind.number for action in actions if action.kind])
         ports = {
-            side: g.table("bool", which, lambda at, side=side: side in actions[at].ports)
-            for side in layout.board.port_sides
-        }  # type: ignore[misc]
+            side: by_action("bool", [side in action.ports for action in actions]) for side in layout.board.port_sides
+        }
     elif verb in ("move", "take"):
         cells = g.bit(target, layout.full)
         origin_cell = g.bit(origin, layout.full) if verb == "move" else g.nowhere
@@ -233,3 +257,7 @@ def describe_move(
         piece, ports = position.kind_at(moved, surely_occupied=True), position.ports_at(moved)
     sort = Sort.REGION if any(len(action.shape) > 1 for action in actions) else Sort.CELL
     return context.but(origin=origin_cell, target=value_of(sort, cells), piece=piece, ports=ports, before=position)
+
+
+def _moved(graph: Graph, index: Node, by: int) -> Node:
+    return graph.table("int", index, lambda at: max(at + by, 0))

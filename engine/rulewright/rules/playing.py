@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.core.node import Node
+from rulewright.core.node import Node, bits
 from rulewright.core.program import NOBODY
 from rulewright.language.context import Context
 from rulewright.language.position import Position, deck_parts
@@ -58,10 +58,8 @@ def play_chance(lowering: Lowering, action: Action, position: Position, me: int,
     g = lowering.graph
     if action.deck:
         for part, (name, cards) in enumerate(deck_parts(action.deck, g.width)):
-            dealt = g.table(
-                "region", outcome, lambda card, first=part * g.width, cards=cards: 1 << card >> first & cards
-            )  # type: ignore[misc]
-            position = position.changed({name: g.without(position[name], dealt)})
+            masks = {part * g.width + place: 1 << place for place in bits(cards)}
+            position = position.changed({name: g.without(position[name], lowering.geometry.lookup(outcome, masks))})
     effects.context = effects.context.but(position=position, drawn=drawn_value(lowering, action, outcome))
     effects.run(action.rule.body, "then")
     return effects

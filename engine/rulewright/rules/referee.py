@@ -34,9 +34,7 @@ class Referee:
             raise fault(span, f"There is no move rule called '{rule}'.", suggest(rule, rules, "The move rules are"))
         offers = Offers(self.lowering, position, me)
         with self.lowering.entering(f"can('{rule}')", span):
-            return self.graph.or_(
-                *(offers.any_move(offer) for action in rules[rule].actions for offer in offers.of(action))
-            )
+            return offers.any_move(*(offer for action in rules[rule].actions for offer in offers.of(action)))
 
     def score(self, position: Position, seat: int) -> Number:
         g, lowering = self.graph, self.lowering

@@ -91,15 +91,14 @@ class Turns:
         return position.changed(mover=due, actor=due, turn=g.add(position["turn"], g.one), step=g.one, last=g.nowhere)
 
     def _one_of(self, cases: Sequence[tuple[Node, Callable[[], Effects]]]) -> Effects:
-        """The first case whose test holds; the last one if no other does."""
+        """The first case whose test holds; one always does. Those that never hold are lowered only to be checked."""
         g, results, untaken = self.graph, [], self.graph.true
-        for place, (test, play) in enumerate(cases):
-            if test is not g.false:
-                with self.faults.only_if(g.and_(untaken, test) if place < len(cases) - 1 else untaken):
-                    results.append((test, play()))
-                untaken = g.and_(untaken, g.not_(test))
-        result = results.pop()[1]
-        for test, effects in reversed(results):
+        for test, play in cases:
+            with self.faults.only_if(g.and_(untaken, test)):
+                results.append((test, play()))
+            untaken = g.and_(untaken, g.not_(test))
+        *others, (_, result) = [case for case in results if case[0] is not g.false] or results[-1:]
+        for test, effects in reversed(others):
             result = either(test, effects, result)
         return result
 
@@ -109,15 +108,13 @@ class Turns:
         return effects
 
     def _move(self, position: Position, me: int, move: Sequence[Node]) -> Effects:
-        g = self.graph
-        cases = [
-            (
-                g.less(move[0], g.number(rule.actions[-1].number + 1)),
-                partial(play_move, self.lowering, rule, position, me, move),
-            )
-            for rule in self.referee.actions.move_rules
-            if rule.actions
-        ]
+        g, cases = self.graph, []
+        for rule in self.referee.actions.move_rules:
+            if rule.actions:
+                with self.faults.apart():
+                    switched_on = self.lowering.truth(rule.body.get("when"), Context(position, me)) is not g.false
+                chosen = g.less(move[0], g.number(rule.actions[-1].number + 1)) if switched_on else g.false
+                cases.append((chosen, partial(play_move, self.lowering, rule, position, me, move)))
         effects = self._one_of(cases) if cases else nothing_played(self.lowering, position, me)
         effects.run(self.tree, "after_each_move")
         assert effects.context.target

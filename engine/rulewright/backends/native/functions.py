@@ -1,16 +1,18 @@
-"""Writes core nodes as LLVM functions. A region is one integer up to 128 bits, and a vector of words above."""
+"""Writes core nodes as LLVM functions. A region is one integer up to 64 bits, and a vector of words above."""
 
 from __future__ import annotations
 
 import ctypes
 from collections.abc import Sequence
 
-from rulewright.backends.native.memory import StateLayout, pack, words_of
+from rulewright.backends.native.memory import WORD, StateLayout, pack, words_of
+from rulewright.core.demand import demanded_bits
 from rulewright.core.node import LARGEST, Node, Type, reachable
 from rulewright.core.program import CELL_BITS, Program
 from rulewright.core.schedule import Block, Step, schedule
 
-CHEAP = 24  # operations that cost less than a jump that is guessed wrong
+CHEAP = 10  # operations that cost less than a jump that is guessed wrong
+MAX_BYTE_SHUFFLE_WORDS = 4
 _INSTRUCTIONS = {"add": "add", "subtract": "sub", "multiply": "mul", "union": "or", "both": "and"}
 
 
@@ -20,26 +22,34 @@ class Module:
     def __init__(self, program: Program, layout: StateLayout, callback: int) -> None:
         self.program, self.layout, self.callback = program, layout, callback
         self.width, self.words = program.width, program.width // 64
-        self.is_vector = self.words > 2
+        self.is_vector = self.words > 1
         self.region = f"<{self.words} x i64>" if self.is_vector else f"i{self.width}"
         self.suffix = f"v{self.words}i64" if self.is_vector else self.region
+        self.ones = (1 << self.width) - 1
         self.calls: list[Node] = []
         self._tables: dict[tuple[Type, tuple[int, ...]], ctypes.Array[ctypes.c_char]] = {}
 
     def type(self, type_: Type) -> str:
         return {"bool": "i1", "int": "i64", "region": self.region}[type_]
 
-    def table(self, node: Node) -> int:
+    def table(self, type_: Type, entries: tuple[int, ...]) -> int:
         """The table's address. Tables stay out of the source, which LLVM would be slow to read."""
-        key = (node.type, node.value)
+        key = (type_, entries)
         if key not in self._tables:
-            self._tables[key] = ctypes.create_string_buffer(pack([node.type] * len(node.value), node.value, self.width))
+            self._tables[key] = ctypes.create_string_buffer(pack([type_] * len(entries), entries, self.width))
         return ctypes.addressof(self._tables[key])
 
     def constant(self, type_: Type, value: int) -> str:
         if type_ != "region" or not self.is_vector:
             return str(int(value))
-        return "<" + ", ".join(f"i64 {value >> 64 * word & (1 << 64) - 1}" for word in range(self.words)) + ">"
+        return "<" + ", ".join(f"i64 {value >> 64 * word & WORD}" for word in range(self.words)) + ">"
+
+    def each_word(self, value: int) -> str:
+        return self.constant("region", self.ones // WORD * value)
+
+    def crossing(self, by: int) -> int:
+        """The bits that a shift by less than a word fills from the next word."""
+        return self.ones // WORD * (WORD ^ (WORD << by & WORD if by > 0 else WORD >> -by))
 
 
 class Function:
@@ -63,6 +73,7 @@ class Function:
                     words_of(type_, module.width) for type_ in (*(arg.type for arg in node.args), *node.value.results)
                 )
                 self._names[node] = self.emit(f"alloca [{words} x i64]")
+        self._demanded = demanded_bits(results, module.width)
         self._block(schedule(results, CHEAP))
 
     def _argument(self, name: str) -> str:
@@ -133,10 +144,9 @@ class Function:
         phis = len(self.lines)
         self._names |= {variable: f"%{self.fresh()}" for variable in variables}
         self._block(step.blocks[0])
-        self.lines[phis:phis] = [
-            f"{self.name(variable)} = phi {self.module.type(variable.type)} [{self.name(first)}, %{before}], [{self.name(later)}, %{self.label}]"
-            for variable, first, later in zip(variables, firsts, nexts, strict=True)
-        ]
+        for variable, first, later in zip(variables, firsts, nexts, strict=True):
+            sides = f"[{self.name(first)}, %{before}], [{self.name(later)}, %{self.label}]"
+            self.lines.insert(phis, f"{self.name(variable)} = phi {self.module.type(variable.type)} {sides}")
         self.lines.append(f"br {self.typed(again)}, label %{head}, label %{after}")
         self._tuples[step.nodes[0]] = [self.name(node) for node in nexts]
         self.begin(after)
@@ -171,52 +181,66 @@ class Function:
         match op:
             case "not":
                 return emit(f"xor {first}, true")
+            case "select" if node.type == "region" and module.is_vector:
+                return self._blend(*args)
             case "select":
                 return emit(f"select {first}, {self.typed(args[1])}, {self.typed(args[2])}, !unpredictable !0")
             case "less":
                 return emit(f"icmp slt {first}, {last}")
             case "equal" if args[0].type == "region":
-                return emit(
-                    f"xor i1 {emit(f'call i1 @any({module.region} ' + emit(f'xor {first}, {last}') + ')')}, true"
-                )
+                differs = emit(f"call i1 @any({module.region} {emit(f'xor {first}, {last}')})")
+                return emit(f"xor i1 {differs}, true")
             case "equal":
                 return emit(f"icmp eq {first}, {last}")
             case "without":
-                return emit(
-                    f"and {first}, {emit(f'xor {self.typed(args[1])}, ' + module.constant('region', (1 << module.width) - 1))}"
-                )
+                others = emit(f"xor {self.typed(args[1])}, {module.each_word(WORD)}")
+                return emit(f"and {first}, {others}")
             case "raise" | "lower":
-                return self._shift(args[0], args[1].value * (1 if op == "raise" else -1))
+                return self._shift(
+                    args[0], args[1].value * (1 if op == "raise" else -1), self._demanded[node] & node.may
+                )
             case "product_fits":
                 return emit(f"call i1 @product_fits({first}, i64 {last}, i128 {LARGEST})")
             case "table":
-                return self._lookup(node)
+                return self._lookup(node.type, node.value, self.name(args[0]))
             case "offer":
-                return emit(
-                    f"call i64 @offer(ptr %offers, ptr %ends, {first}, {self.typed(args[1])}, i64 {node.value}, {self.typed(args[2])})"
-                )
+                row = f"{first}, {self.typed(args[1])}, i64 {node.value}, {self.typed(args[2])}"
+                return emit(f"call i64 @offer(ptr %offers, ptr %ends, {row})")
         return emit(f"call {module.type(node.type)} @{op}({', '.join(map(self.typed, args))})")
 
-    def _lookup(self, node: Node) -> str:
-        module = self.module
-        word = self.emit(f"mul {self.typed(node.args[0])}, {words_of(node.type, module.width)}")
-        return self.load(node.type, f"inttoptr (i64 {module.table(node)} to ptr)", word, ", !invariant.load !0")
+    def _lookup(self, type_: Type, entries: tuple[int, ...], index: str) -> str:
+        word = self.emit(f"mul i64 {index}, {words_of(type_, self.module.width)}")
+        return self.load(
+            type_, f"inttoptr (i64 {self.module.table(type_, entries)} to ptr)", word, ", !invariant.load !0"
+        )
 
-    def _shift(self, node: Node, by: int) -> str:
-        module = self.module
-        if not module.is_vector:
-            return self.emit(f"{'shl' if by > 0 else 'lshr'} {self.typed(node)}, {abs(by)}")
+    def _blend(self, test: Node, a: Node, b: Node) -> str:
+        """Chooses by a mask from a table. LLVM would turn any mask that it can see through into a jump."""
+        region, emit = self.module.region, self.emit
+        mask = self._lookup("region", (0, self.module.ones), emit(f"zext {self.typed(test)} to i64"))
+        differences = emit(f"xor {self.typed(a)}, {self.name(b)}")
+        return emit(f"xor {self.typed(b)}, {emit(f'and {region} {differences}, {mask}')}")
 
-        def moved(words: int) -> str:
-            lanes = ", ".join(
-                f"i32 {lane - words if 0 <= lane - words < module.words else module.words}"
-                for lane in range(module.words)
-            )
-            return self.emit(
-                f"shufflevector {self.typed(node)}, {module.region} zeroinitializer, <{module.words} x i32> <{lanes}>"
-            )
+    def _shift(self, node: Node, by: int, wanted: int) -> str:
+        """Only the `wanted` bits of the result need be right."""
+        module, region = self.module, self.module.region
 
+        def within_words(value: str, by: int) -> str:
+            return self.emit(f"{'shl' if by > 0 else 'lshr'} {region} {value}, {module.each_word(abs(by))}")
+
+        def moved(size: int, by: int) -> str:
+            count = module.width // size
+            type_ = f"<{count} x i{size}>"
+            lanes = ", ".join(f"i32 {lane - by if 0 <= lane - by < count else count}" for lane in range(count))
+            split = self.emit(f"bitcast {self.typed(node)} to {type_}")
+            shuffled = self.emit(f"shufflevector {type_} {split}, {type_} zeroinitializer, <{count} x i32> <{lanes}>")
+            return self.emit(f"bitcast {type_} {shuffled} to {region}")
+
+        if not module.is_vector or (abs(by) < 64 and not wanted & module.crossing(by)):
+            return within_words(self.name(node), by)
+        for rest in sorted((by % 8, by % 8 - 8), key=abs):
+            if module.words <= MAX_BYTE_SHUFFLE_WORDS and not wanted & module.crossing(rest):
+                return within_words(moved(8, (by - rest) // 8), rest)
         words, rest = divmod(by, 64)
-        amount = "<" + ", ".join([f"i64 {rest}"] * module.words) + ">"
-        parts = ", ".join(f"{module.region} {part}" for part in (moved(words), moved(words + 1), amount))
-        return self.emit(f"call {module.region} @llvm.fshl.{module.suffix}({parts})")
+        parts = (moved(64, words), moved(64, words + 1), module.each_word(rest))
+        return self.emit(f"call {region} @llvm.fshl.{module.suffix}({', '.join(f'{region} {part}' for part in parts)})")

@@ -171,16 +171,8 @@ define internal i1 @always(ptr %state, ptr %context, i64 %move) alwaysinline nou
   ret i1 true
 }
 
-define internal i64 @draw_move(ptr %state, ptr %context, ptr %random) noinline nounwind {
-  %move = call i64 @sample_by_phase(ptr %state, ptr %context, ptr %random)
-  ret i64 %move
-}
-
-define internal i1 @can_move(ptr %state, ptr %context) alwaysinline nounwind {
-  %random = alloca i64
-  store i64 0, ptr %random
-  %move = call i64 @draw_move(ptr %state, ptr %context, ptr %random)
-  %can = icmp ne i64 %move, $NO_MOVE
+define internal i1 @has_move(ptr %state, ptr %context) noinline nounwind {
+  %can = call i1 @can_move(ptr %state, ptr %context)
   ret i1 %can
 }
 
@@ -197,7 +189,7 @@ hand_on:
   %round = icmp eq i64 %actor, %me
   br i1 %round, label %no, label %ask
 ask:
-  %can = call i1 @can_move(ptr %later, ptr %context)
+  %can = call i1 @has_move(ptr %later, ptr %context)
   br i1 %can, label %yes, label %hand_on
 yes:
   ret i1 true
@@ -223,7 +215,7 @@ at_fault:
   store i64 %fault, ptr %at_outcome
   ret void
 ask:
-  %can = call i1 @can_move(ptr %state, ptr %context)
+  %can = call i1 @has_move(ptr %state, ptr %context)
   br i1 %can, label %done, label %is_stuck
 is_stuck:
   %others = call i1 @others_can_move(ptr %state, ptr %context)
@@ -258,7 +250,7 @@ define $tree i64 @moves(ptr noalias %state, ptr %context, ptr noalias %out) noin
 }
 
 define $tree i64 @sample(ptr %state, ptr %context) nounwind {
-  %move = call i64 @draw_move(ptr %state, ptr %context, ptr %context)
+  %move = call i64 @sample_by_phase(ptr %state, ptr %context, ptr %context)
   ret i64 %move
 }
 

@@ -38,6 +38,7 @@ def kernels_source(module: Module, group: str, has_pdep: bool) -> str:
     for number, seat in enumerate(program.seats):
         parts += [
             _value(module, f"i1 @allowed{number}({_BASE}, i64 %move)", seat.allowed),
+            _value(module, f"i1 @can_move{number}({_BASE})", seat.can_move),
             _value(module, f"i64 @fault{number}({_BASE})", seat.fault),
             _transition(module, f"@advance{number}({_BASE}, i64 %move)", seat.advance),
             _transition(module, f"@stuck{number}({_BASE}, i1 %others)", seat.stuck),
@@ -46,6 +47,7 @@ def kernels_source(module: Module, group: str, has_pdep: bool) -> str:
         ]
     parts += [_listing(module, f"_chance{number}", listing, "@always") for number, listing in enumerate(program.chance)]
     for result, name, more in (
+        ("i1", "can_move", ""),
         ("i64", "fault", ""),
         ("void", "advance", ", i64 %move"),
         ("void", "stuck", ", i1 %others"),

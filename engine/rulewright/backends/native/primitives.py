@@ -41,42 +41,39 @@ define internal i1 @product_fits(i64 %a, i64 %b, i128 %largest) {INLINE} {{
 """
 
 
-def _scalar(module: Module) -> str:
-    region, width = module.region, module.width
-    declared = (
-        ""
-        if width == 64
-        else "declare i128 @llvm.ctpop.i128(i128)\ndeclare i128 @llvm.cttz.i128(i128, i1)\ndeclare i128 @llvm.ctlz.i128(i128, i1)"
-    )
-    narrow = "trunc" if width > 64 else "bitcast"
-    return f"""{declared}
-define internal i1 @any({region} %r) {INLINE} {{
-  %any = icmp ne {region} %r, 0
+_SCALAR = f"""
+define internal i1 @any(i64 %r) {INLINE} {{
+  %any = icmp ne i64 %r, 0
   ret i1 %any
 }}
-define internal i64 @count({region} %r) {INLINE} {{
-  %wide = call {region} @llvm.ctpop.{region}({region} %r)
-  %count = {narrow} {region} %wide to i64
+define internal i64 @count(i64 %r) {INLINE} {{
+  %count = call i64 @llvm.ctpop.i64(i64 %r)
   ret i64 %count
 }}
-""" + "".join(_scalar_end(module, name) for name in ("lowest", "highest"))
+define internal i64 @lowest(i64 %r) {INLINE} {{
+  %at = call i64 @llvm.cttz.i64(i64 %r, i1 false)
+  ret i64 %at
+}}
+define internal i64 @highest(i64 %r) {INLINE} {{
+  %zeros = call i64 @llvm.ctlz.i64(i64 %r, i1 false)
+  %at = sub i64 63, %zeros
+  %some = icmp ne i64 %r, 0
+  %result = select i1 %some, i64 %at, i64 64, !unpredictable !0
+  ret i64 %result
+}}
+"""
 
 
-def _scalar_end(module: Module, name: str) -> str:
-    """Word by word, since LLVM would jump for a wide integer."""
-    region, lowest = module.region, name == "lowest"
-    lines = [f"%found0 = add i64 {module.width}, 0"]
-    for step, word in enumerate(reversed(range(module.words)) if lowest else range(module.words)):
+def _count(module: Module) -> str:
+    """Word by word: few processors count a whole vector's bits at once."""
+    lines = ["%sum0 = add i64 0, 0"]
+    for i in range(module.words):
         lines += [
-            f"%moved{word} = lshr {region} %r, {64 * word}",
-            f"%word{word} = {'trunc' if module.words > 1 else 'bitcast'} {region} %moved{word} to i64",
-            f"%zeros{word} = call i64 @llvm.{'cttz' if lowest else 'ctlz'}.i64(i64 %word{word}, i1 false)",
-            f"%at{word} = "
-            + (f"add i64 {64 * word}, %zeros{word}" if lowest else f"sub i64 {64 * word + 63}, %zeros{word}"),
-            f"%some{word} = icmp ne i64 %word{word}, 0",
-            f"%found{step + 1} = select i1 %some{word}, i64 %at{word}, i64 %found{step}, !unpredictable !0",
+            f"%word{i} = extractelement {module.region} %r, i64 {i}",
+            f"%count{i} = call i64 @llvm.ctpop.i64(i64 %word{i})",
+            f"%sum{i + 1} = add i64 %sum{i}, %count{i}",
         ]
-    return define(f"i64 @{name}({region} %r) {INLINE}", [*lines, f"ret i64 %found{module.words}"])
+    return define(f"i64 @count({module.region} %r) {INLINE}", [*lines, f"ret i64 %sum{module.words}"])
 
 
 def _vector(module: Module) -> str:
@@ -102,20 +99,14 @@ define internal i64 @{name}({region} %r) {INLINE} {{
         for name, zeros, flip in (("lowest", "cttz", 0), ("highest", "ctlz", 63))
     )
     return f"""
-declare {region} @llvm.ctpop.{suffix}({region})
 declare {region} @llvm.fshl.{suffix}({region}, {region}, {region})
-declare i64 @llvm.vector.reduce.add.{suffix}({region})
 declare i64 @llvm.vector.reduce.or.{suffix}({region})
 define internal i1 @any({region} %r) {INLINE} {{
   %all = call i64 @llvm.vector.reduce.or.{suffix}({region} %r)
   %any = icmp ne i64 %all, 0
   ret i1 %any
 }}
-define internal i64 @count({region} %r) {INLINE} {{
-  %each = call {region} @llvm.ctpop.{suffix}({region} %r)
-  %count = call i64 @llvm.vector.reduce.add.{suffix}({region} %each)
-  ret i64 %count
-}}{ends}
+{_count(module)}{ends}
 """
 
 
@@ -169,5 +160,5 @@ def define(signature: str, lines: list[str]) -> str:
 
 
 def primitives(module: Module, has_pdep: bool) -> str:
-    regions = _vector(module) if module.is_vector else _scalar(module)
+    regions = _vector(module) if module.is_vector else _SCALAR
     return "!0 = !{}\n" + _ARITHMETIC + regions + _nth_in_word(has_pdep) + _nth(module.words)
