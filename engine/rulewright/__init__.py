@@ -6,14 +6,20 @@ from pathlib import Path
 if not (Path(__file__).parent / "schemas").is_dir():
     __path__.append(str(Path(__file__).parent.parent.parent))
 
+from rulewright.boards import Board, Cell
 from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, RulesError, RulewrightError, UsageError
-from rulewright.loading import load
+from rulewright.hooks import PLAY_ON, hookimpl
+from rulewright.loading import Loader, load
 from rulewright.play import Game, Move, Outcome, State
 from rulewright.version import __version__
 
 __all__ = [
+    "PLAY_ON",
+    "Board",
+    "Cell",
     "Game",
     "IllegalMove",
+    "Loader",
     "MalformedMove",
     "Move",
     "Outcome",
@@ -24,5 +30,6 @@ __all__ = [
     "State",
     "UsageError",
     "__version__",
+    "hookimpl",
     "load",
 ]

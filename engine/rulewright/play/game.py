@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from rulewright.backends.python import PythonBackend
 from rulewright.boards import Board
 from rulewright.errors import PluginError, RulesError, UsageError
+from rulewright.hooks import Plugin, Plugins
+from rulewright.play.hooked import Hooked
 from rulewright.play.state import State
 from rulewright.reading import ParamValue, Ruleset, with_params
 from rulewright.rules import compile_rules
@@ -19,14 +21,17 @@ if TYPE_CHECKING:
     from rulewright.backends.native import NativeBackend
 
 MAX_PERFT_DEPTH = 500
+_LED_THERE, _AT_THE_START = "The moves that led there:", "No move had been made."
 
 
 class Game:
     """Get one from `rulewright.load`. Attributes that start with `_` are for the engine's own packages."""
 
-    def __init__(self, ruleset: Ruleset, optimise: bool = True) -> None:
+    def __init__(self, ruleset: Ruleset, optimise: bool = True, plugins: Sequence[Plugin] = ()) -> None:
         self._ruleset = ruleset
-        self._rules = compile_rules(ruleset, optimise=optimise)
+        self._plugins = Plugins(ruleset, plugins)
+        self._rules = compile_rules(ruleset, Hooked(self, self._plugins).extensions, optimise)
+        self._rules.vocabulary.used |= self._plugins.params_read
         self._python = PythonBackend(self._rules.program)
 
     @property
@@ -55,7 +60,7 @@ class Game:
 
     def with_params(self, params: Mapping[str, object]) -> Game:
         """The same rules with other values for some params."""
-        return Game(with_params(self._ruleset, {**self.params, **params}))
+        return Game(with_params(self._ruleset, {**self.params, **params}), plugins=self._plugins.given)
 
     def perft(self, depth: int, backend: str = "native") -> list[int]:
         """The number of move sequences of each length up to `depth`, chance moves included."""
@@ -97,11 +102,7 @@ class Game:
             raise RulesError([problem if moves is None else replace(problem, hint=self._trail(moves))])
 
     def _trail(self, moves: Sequence[int]) -> str:
-        return (
-            f"The moves that led there: {' '.join(map(self._rules.actions.text, moves))}"
-            if moves
-            else "No move had been made."
-        )
+        return f"{_LED_THERE} {' '.join(map(self._rules.actions.text, moves))}" if moves else _AT_THE_START
 
     @contextmanager
     def _blaming(self, moves: Sequence[int]) -> Iterator[None]:
@@ -109,7 +110,8 @@ class Game:
         try:
             yield
         except PluginError as error:
-            raise PluginError(f"{error} {self._trail(moves)}") from error.__cause__
+            failure = str(error).partition(f" {_LED_THERE}")[0].removesuffix(f" {_AT_THE_START}")  # from within a hook
+            raise PluginError(f"{failure} {self._trail(moves)}") from error.__cause__
 
     @contextmanager
     def _natively(self) -> Iterator[None]:
@@ -123,7 +125,11 @@ class Game:
                 raise failure.error from failure.error.__cause__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._ruleset,)
+        return Game, (self._ruleset, True, self._plugins.given), list(self._rules.endings)
+
+    def __setstate__(self, endings: list[str]) -> None:
+        """A plugin's rules are numbered as they are met, and a copy's states must equal this game's."""
+        self._rules.endings[:] = endings
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

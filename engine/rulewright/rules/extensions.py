@@ -19,8 +19,6 @@ class Extensions:
 
     functions: dict[str, Builtin] = field(default_factory=dict)
     topologies: dict[str, Topology] = field(default_factory=dict)
-    score: Callable[[Fields, int, Fraction], Fraction] | None = None  # of a seat, given the declared score
-    end: Callable[[Fields, Ending | None, bool], Ending | None] | None = (
-        None  # given the declared end, and whether stuck
-    )
+    score: Callable[[Fields, int, int | Fraction], int | Fraction] | None = None  # of a seat, given the declared one
+    end: Callable[[Fields, Ending | None, bool], Ending | None] | None = None  # given the declared one, and if stuck
     digest: str = ""  # of the plugins' code and options

@@ -1,0 +1,7 @@
+"""Plugins: the hooks that they can implement, where they come from, and the checks on all that they return."""
+
+from rulewright.hooks.manager import Plugins
+from rulewright.hooks.sources import Plugin, given_plugins
+from rulewright.hooks.specs import PLAY_ON, hookimpl
+
+__all__ = ["PLAY_ON", "Plugin", "Plugins", "given_plugins", "hookimpl"]

@@ -1,0 +1,156 @@
+"""The plugins of one game, in the ruleset's order."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+from collections import abc
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import pluggy
+
+from rulewright.errors import Problem, RulesError, suggest
+from rulewright.hooks import specs
+from rulewright.hooks.failures import Nonsense, blaming, plugin_error
+from rulewright.hooks.observers import guarded_agent, guarded_metric
+from rulewright.hooks.options import checked_options
+from rulewright.hooks.sources import Plugin, entry_points, from_entry_point, key_of
+from rulewright.reading import Ruleset
+from rulewright.reading.report import quoted
+from rulewright.reading.tree import Mapping, Scalar
+
+RULE_HOOKS = ("score", "end", "functions", "topologies")  # these change a game, so its ruleset must ask for them
+
+
+class Implementation(NamedTuple):
+    """`call` takes all the arguments of the hook's specification, as one tuple."""
+
+    plugin: str
+    call: Callable[[tuple[Any, ...]], Any]
+    options: specs.Options
+
+
+class Registry:
+    """Checks each plugin's hooks against the specifications. Pluggy would call them all alike, so we do the calling."""
+
+    def __init__(self) -> None:
+        self._manager = pluggy.PluginManager(specs.PROJECT)
+        self._manager.add_hookspecs(specs)
+        self._arguments = {name: caller.spec.argnames for name, caller in vars(self._manager.hook).items()}
+
+    def register(self, plugin: Plugin) -> dict[str, Callable[[tuple[Any, ...]], Any]]:
+        """The plugin's hooks by name."""
+        with blaming(plugin.name, "registering it"):
+            try:
+                self._manager.register(plugin.hooks, plugin.key)
+            except pluggy.PluginValidationError:
+                self._hooks_of(plugin)  # says it in plainer words, if it can
+                raise
+        if hooks := self._hooks_of(plugin):
+            return hooks
+        raise plugin_error(plugin.name, "has no hooks. Put @rw.hookimpl on the line above each.")
+
+    def _hooks_of(self, plugin: Plugin) -> dict[str, Callable[[tuple[Any, ...]], Any]]:
+        hooks = {}
+        for attribute in dir(plugin.hooks):
+            if (marks := self._manager.parse_hookimpl_opts(plugin.hooks, attribute)) is not None:
+                name = marks.get("specname") or attribute
+                if name not in self._arguments:
+                    hint = suggest(name, self._arguments, "The hooks are")
+                    raise plugin_error(plugin.name, f"has a hook '{name}', but there is no such hook. {hint}")
+                if name in hooks or any(marks.get(mark) for mark in ("wrapper", "hookwrapper", "tryfirst", "trylast")):
+                    cause = f"must have one plain '{name}' hook. The ruleset's order says which plugin runs first."
+                    raise plugin_error(plugin.name, cause)
+                hooks[name] = self._caller(plugin.name, name, getattr(plugin.hooks, attribute))
+        return hooks
+
+    def _caller(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[[tuple[Any, ...]], Any]:
+        offered, taken = self._arguments[hook], inspect.signature(function).parameters
+        for name in taken:
+            if name not in offered:
+                hint = suggest(name, offered, "It can take") or "It takes none."
+                raise plugin_error(plugin, f"has an argument '{name}' that the hook '{hook}' does not get. {hint}")
+        places = {name: offered.index(name) for name in taken}
+        if len(places) < 2 or any(each.kind is each.KEYWORD_ONLY for each in taken.values()):
+            return lambda values: function(**{name: values[place] for name, place in places.items()})
+        pick = itemgetter(*places.values())
+        return lambda values: function(*pick(values))
+
+
+class Plugins:
+    """Those that the ruleset names, then the given ones that only add agents or metrics."""
+
+    def __init__(self, ruleset: Ruleset, given: Sequence[Plugin] = ()) -> None:
+        self.given, self.used = tuple(given), set[str]()
+        self.params_read: set[str] = set()
+        self._implementations: dict[str, list[Implementation]] = {}
+        self._rule_makers: list[tuple[str, specs.Options]] = []
+        if given or ruleset.tree.section("plugins").entries:
+            self._switch_on(ruleset)
+        self.agents = {name: guarded_agent(plugin, name, make) for plugin, name, make in self.offers("agents")}
+        self.metrics = {
+            name: (inspect.getdoc(measure) or "", guarded_metric(plugin, name, measure))
+            for plugin, name, measure in self.offers("metrics", taken=ruleset.tree.section("metrics").entries)
+        }
+
+    @property
+    def digest(self) -> str:
+        """Of the code and options that bear on how the game plays."""
+        return hashlib.sha256(repr(self._rule_makers).encode()).hexdigest() if self._rule_makers else ""
+
+    def implementations(self, hook: str) -> list[Implementation]:
+        return self._implementations.get(hook, [])
+
+    def offers(self, hook: str, taken: abc.Container[str] = ()) -> Iterator[tuple[str, str, Any]]:
+        """The plugin, name and value of all that a registering hook returns."""
+        owners: dict[str, str] = {}
+        for plugin, call, options in self.implementations(hook):
+            with blaming(plugin, f"its hook '{hook}'"):
+                offered = call((options,))
+                if not (offered is None or isinstance(offered, abc.Mapping) and all(type(n) is str for n in offered)):
+                    raise Nonsense(offered, "It must be a dict with names for keys.")
+            for name, value in (offered or {}).items():
+                if name in taken or owners.setdefault(name, plugin) != plugin:
+                    owner = f" by the plugin '{owners[name]}'" if name in owners else ""
+                    raise plugin_error(plugin, f"has '{name}' among its {hook}, but that name is taken{owner}.")
+                yield plugin, name, value
+
+    def _switch_on(self, ruleset: Ruleset) -> None:
+        registry, problems = Registry(), list[Problem]()
+        for key, written in ruleset.tree.sections("plugins"):
+            try:
+                plugin = self._find(key)
+                self._add(plugin, registry.register(plugin), key, written, ruleset)
+            except RulesError as error:
+                problems += error.problems
+        if problems:
+            raise RulesError(problems)
+        for plugin in self.given:
+            if plugin.key not in self.used and (hooks := registry.register(plugin)).keys().isdisjoint(RULE_HOOKS):
+                nowhere = ruleset.tree.keys["rulewright"]
+                self._add(plugin, hooks, nowhere, Mapping(nowhere.span), ruleset)
+
+    def _find(self, key: Scalar) -> Plugin:
+        if key_of(key.text) in self.used:
+            raise RulesError([Problem(key.span, f"The plugin {quoted(key.text)} is named twice.")])
+        if plugin := next((each for each in self.given if each.key == key_of(key.text)), None):
+            return plugin
+        points = entry_points()
+        if any(key_of(point.name) == key_of(key.text) for point in points):
+            return from_entry_point(key.text, points)
+        hint = suggest(key.text, [each.name for each in self.given] + [point.name for point in points])
+        hint = hint or f"Install its package, or give its file with --plugin {key.text.removesuffix('.py')[:80]}.py."
+        raise RulesError([Problem(key.span, f"The plugin {quoted(key.text)} is not installed.", hint)])
+
+    def _add(self, plugin: Plugin, hooks: dict[str, Any], key: Scalar, written: Mapping, ruleset: Ruleset) -> None:
+        self.used.add(plugin.key)
+        with blaming(plugin.name, "its hook 'options_schema'"):
+            schema = hooks["options_schema"](()) if "options_schema" in hooks else None
+        options, params = checked_options(plugin.name, schema, key, written, ruleset.params)
+        self.params_read |= params
+        for name, call in hooks.items():
+            self._implementations.setdefault(name, []).append(Implementation(plugin.name, call, options))
+        if not hooks.keys().isdisjoint(RULE_HOOKS):
+            self._rule_makers.append((plugin.digest, dict(sorted(options.items()))))

@@ -1,0 +1,71 @@
+"""Plugins' agents and metrics, whose failures name the plugin and the moves that led there."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from rulewright.errors import UsageError
+from rulewright.hooks.failures import Nonsense, blame, blaming, names_a_plugin, plugin_error
+
+if TYPE_CHECKING:
+    from rulewright.play import Move, State
+
+
+class PluggedAgent:
+    def __init__(self, plugin: str, name: str, agent: Any) -> None:
+        self._plugin, self._part, self._agent = plugin, f"its agent '{name}'", agent
+
+    def choose(self, state: State) -> Move:
+        with _asking(self._plugin, self._part, state):
+            chosen = self._agent.choose(state)
+            text = str(chosen)
+            if move := next((move for move in state.legal_moves if move.text == text), None):
+                return move
+            raise Nonsense(chosen, "It must be one of the legal moves.")
+
+
+def guarded_agent(plugin: str, name: str, make: Any) -> Callable[[str, int], PluggedAgent]:
+    if not callable(make) or not re.fullmatch(r"\w[\w-]*", name):
+        raise plugin_error(plugin, f"must give its agent '{name}' a name of one word, and a class or a function.")
+
+    def guarded(argument: str, seed: int) -> PluggedAgent:
+        try:
+            agent = make(argument, seed)
+            if not callable(getattr(agent, "choose", None)):
+                raise Nonsense(agent, "It must have a method choose(state).")
+        except UsageError as error:
+            raise UsageError(f"The agent '{name}' of the plugin '{plugin}' cannot be made. {error}") from error
+        except BaseException as error:
+            blame(plugin, f"making its agent '{name}'", error)
+        return PluggedAgent(plugin, name, agent)
+
+    return guarded
+
+
+def guarded_metric(plugin: str, name: str, measure: Any) -> Callable[[State], float]:
+    if not callable(measure):
+        raise plugin_error(plugin, f"must give a function for its metric '{name}'.")
+
+    def guarded(state: State) -> float:
+        with _asking(plugin, f"its metric '{name}'", state):
+            value = measure(state)
+            if isinstance(value, str) or not hasattr(value, "__float__") or not math.isfinite(value):
+                raise Nonsense(value, "It must be a finite number.")
+            return float(value)
+
+    return guarded
+
+
+@contextmanager
+def _asking(plugin: str, part: str, state: State) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        if names_a_plugin(error):  # met while looking ahead, and it knows its moves
+            raise
+        with state.game._blaming(state._history), blaming(plugin, part):
+            raise

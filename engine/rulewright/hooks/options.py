@@ -1,0 +1,67 @@
+"""A plugin's options, checked against its JSON Schema."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, cast
+
+from rulewright.errors import Problem, RulesError, suggest
+from rulewright.hooks.failures import blaming
+from rulewright.hooks.specs import Options
+from rulewright.reading import Param, show_value
+from rulewright.reading.report import quoted
+from rulewright.reading.tree import Mapping, Scalar, plain
+from rulewright.reading.validating import Place
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+
+def checked_options(
+    plugin: str, schema: Any, key: Scalar, written: Mapping, params: dict[str, Param]
+) -> tuple[Options, set[str]]:
+    """The options with their defaults, and the params that they name. Without a schema, they are as written."""
+    options = cast(Options, plain(written))
+    if schema is None:
+        return options, set()
+    from jsonschema import Draft202012Validator, validators  # slow to import
+    from referencing import Registry
+
+    with blaming(plugin, "its options schema"):
+        kind = validators.validator_for(schema, Draft202012Validator)
+        kind.check_schema(schema)
+        validator = kind(schema, registry=Registry())  # an empty registry: no `$ref` is ever fetched
+        # A word where the schema takes none may be a param's name, so that --set and --vary reach the option.
+        refused = {error.path[0] for error in validator.iter_errors(options) if len(error.path) == 1}
+        named = {name: word for name, word in options.items() if name in refused and word in list(params)}
+        parts = schema.get("properties", {})
+        defaults = {
+            name: part["default"] for name, part in parts.items() if part is not True and "default" in (part or ())
+        }
+        options = defaults | options | {name: params[word].value for name, word in named.items()}
+        errors = list(validator.iter_errors(options))
+    if errors:
+        root = Place((), written, key)
+        raise RulesError(problem for error in errors for problem in _problems(plugin, root, error))
+    return options, set(named.values())
+
+
+def _problems(plugin: str, root: Place, error: ValidationError) -> Iterator[Problem]:
+    schema, path = error.schema if isinstance(error.schema, dict) else {}, list(error.absolute_path)
+    assert isinstance(root.node, Mapping)
+    place = root.at(*path) if path and str(path[0]) in root.node else root  # a default has no place of its own
+    if error.validator == "additionalProperties" and isinstance(place.node, Mapping):
+        known, patterns = schema.get("properties", {}), schema.get("patternProperties", {})
+        for name, key in place.node.keys.items():
+            if name not in known and not any(re.search(pattern, name) for pattern in patterns):
+                hint = suggest(name, known, "Its options are") or "It takes none."
+                yield Problem(key.span, f"The plugin '{plugin}' has no option {quoted(name)}.", hint)
+        return
+    message = error.message
+    if isinstance(error.instance, int | Fraction | str):
+        message = message.replace(repr(error.instance), quoted(show_value(error.instance)), 1)
+    subject = f"The option {quoted(str(path[0]))}" if path else "An option"
+    span = place.node.span if path and isinstance(place.node, Scalar) and place.node.text else place.name_span
+    yield Problem(span, f"{subject} of the plugin '{plugin}' is wrong: {message[:300]}.", schema.get("description", ""))
