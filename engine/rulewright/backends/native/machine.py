@@ -40,7 +40,7 @@ def optimised(source: str, target: Target) -> tuple[Any, Any]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     machine = llvm.Target.from_triple(target.triple).create_target_machine(target.cpu, target.features, opt=2, jit=True)
-    module = llvm.parse_assembly(source, llvm.create_context())
+    module = llvm.parse_assembly(source)  # in the global context: the collector could free one of our own too early
     module.triple, module.data_layout = target.triple, str(machine.target_data)
     module.verify()
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)

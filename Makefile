@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test studio
+
+demo: .venv/has-engine
+	$(BIN)/rulewright compare genitri --vary gap=stone,opening,corner
+
+test: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto --dist loadfile
+
+studio: .venv/has-studio
+	$(BIN)/rulewright studio
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Rulewright needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/has-engine: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@

@@ -1,0 +1,135 @@
+"""Random games a second on one core, beside OpenSpiel's C++; then compile times, workers, memory and board size.
+
+    python benchmarks/speed.py [games] [compile] [workers] [memory] [size]
+"""
+
+from __future__ import annotations
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from typing import Any
+
+import pyspiel
+
+import rulewright as rw
+from rulewright.reading import bundled
+
+ROUNDS = 5
+SECONDS = 0.5
+
+# Ours, the same game in OpenSpiel, and how many times its speed we aim at.
+PEERS = {
+    "tic-tac-toe": ("tic_tac_toe", 10),
+    "connect-four": ("connect_four", 40),
+    "gomoku": ("gomoku", 50),
+    "hex": ("hex", 30),
+    "reversi": ("othello", 60),
+    "breakthrough": ("breakthrough", 25),
+    "amazons": ("amazons", 6),
+    "go": ("go(board_size=9)", 10),
+    "checkers": ("checkers", 1),
+    "clobber": ("clobber", 1),
+    "dots-and-boxes": ("dots_and_boxes(num_cols={columns},num_rows={rows})", 1),
+    "havannah": ("havannah(board_size={size})", 1),
+    "lines-of-action": ("lines_of_action", 1),
+    "nine-mens-morris": ("nine_mens_morris", 1),
+    "pig": ("pig", 1),
+    "y": ("y(board_size={size})", 1),
+}
+WITHOUT_PEERS = ("genitri", "connectombola", "pentominoes", "yavalath")
+
+
+def run(game: rw.Game, games: int, workers: int = 1, seed: int = 1) -> dict[str, Any]:
+    return rw.simulate(game, games=games, agents=["random"], seed=seed, workers=workers).to_dict()
+
+
+def games_for(game: rw.Game, seconds: float) -> int:
+    games = 100
+    while (taken := run(game, games)["seconds"]) < seconds / 5:
+        games *= 4
+    return int(games * seconds / taken)
+
+
+def open_spiel_rate(name: str, seed: int) -> float:
+    game, playouts, start = pyspiel.load_game(name), 0, time.perf_counter()
+    while (taken := time.perf_counter() - start) < SECONDS:
+        evaluator = pyspiel.RandomRolloutEvaluator(500, seed + playouts)
+        pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, seed, False).mcts_search(game.new_initial_state())
+        playouts += 500
+    return playouts / taken
+
+
+def games() -> None:
+    print("| random games a second | Rulewright | OpenSpiel | ratio | aim |\n|---|--:|--:|--:|--:|")
+    for name in (*PEERS, *WITHOUT_PEERS):
+        game, ours, theirs = rw.load(name), [], []
+        count = games_for(game, SECONDS)
+        for seed in range(ROUNDS):  # in turns, so that a busy moment slows both
+            ours.append(count / run(game, count, seed=seed)["seconds"])
+            if name in PEERS:
+                theirs.append(open_spiel_rate(PEERS[name][0].format(**game.params), seed))
+        rate, beside = statistics.median(ours), "| | |"
+        if theirs:
+            peer = statistics.median(theirs)
+            beside = f"{peer:,.0f} | {rate / peer:.0f}× | {PEERS[name][1]}× |"
+        print(f"| {name} | {rate:,.0f} | {beside}", flush=True)
+
+
+def compile_times() -> None:
+    run(rw.load("tic-tac-toe"), 1)  # imports are not counted
+    times = {}
+    for name in bundled():
+        taken = []
+        for _ in range(3):
+            start = time.perf_counter()
+            run(rw.load(name), 1)
+            taken.append(time.perf_counter() - start)
+        times[name] = statistics.median(taken)
+    slowest = max(times, key=times.__getitem__)
+    print(f"From YAML to a first native game: genitri {times['genitri']:.2f} s,", end=" ")
+    print(f"median {statistics.median(times.values()):.2f} s, slowest {slowest} {times[slowest]:.2f} s")
+    taken = []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "rulewright", "check", "genitri"], check=True, capture_output=True)
+        taken.append(time.perf_counter() - start)
+    print(f"rulewright check genitri: {statistics.median(taken):.2f} s")
+
+
+def workers() -> None:
+    for name in ("genitri", "connect-four", "hex"):
+        game = rw.load(name)
+        count = games_for(game, 2.0)
+        gains = [run(game, count)["seconds"] / run(game, count, workers=2)["seconds"] for _ in range(ROUNDS)]
+        print(f"Two workers against one, {name}: {statistics.median(gains):.2f}×")
+
+
+def memory() -> None:
+    script = (
+        "import json, resource, sys, rulewright as rw;"
+        "rw.simulate(rw.load('tic-tac-toe'), games=int(sys.argv[1]), agents=['random'], workers=1);"
+        "print(json.dumps(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))"
+    )
+    for count in (10**6, 10**8):
+        peak = json.loads(subprocess.check_output([sys.executable, "-c", script, str(count)]))
+        print(f"Peak memory for {count:,} games: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+
+
+def size() -> None:
+    print("| Hex | ns a move | ns a move and cell |\n|---|--:|--:|")
+    for side in (7, 11, 15, 19, 25, 35):
+        game = rw.load("hex", {"columns": side, "rows": side})
+        runs = [run(game, games_for(game, SECONDS)) for _ in range(3)]
+        each = statistics.median(1e9 * r["seconds"] / r["games"] / r["metrics"]["length"]["value"] for r in runs)
+        print(f"| {side}×{side} | {each:.0f} | {each / side**2:.2f} |", flush=True)
+
+
+SECTIONS = {"games": games, "compile": compile_times, "workers": workers, "memory": memory, "size": size}
+
+if __name__ == "__main__":
+    for section in sys.argv[1:] or SECTIONS:
+        SECTIONS[section]()
+        print()
