@@ -11,6 +11,7 @@ from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, 
 from rulewright.hooks import PLAY_ON, hookimpl
 from rulewright.loading import Loader, load
 from rulewright.play import Game, Move, Outcome, State
+from rulewright.search import agent
 from rulewright.version import __version__
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "State",
     "UsageError",
     "__version__",
+    "agent",
     "hookimpl",
     "load",
 ]

@@ -1,0 +1,81 @@
+"""One move deep. A move that leads to chance, or to more of the same turn, is judged by where that leads."""
+
+from __future__ import annotations
+
+import math
+
+from rulewright.core.program import ACTOR, CHANCE, MOVER, PHASE
+from rulewright.search.compiled.jit import call, doubles, helper, words
+from rulewright.search.compiled.thinker import (
+    ENDED,
+    Thinker,
+    below,
+    is_in,
+    must_stop,
+    read_judge,
+    result_of,
+    step,
+    thinker_at,
+)
+
+LEVELS = 3  # enough for a move, a roll, and the move that banks it
+POSITIONS_AFTER_A_MOVE = 400
+CHANCE_OUTCOMES = 8  # of more, so many are drawn
+TOLERANCE = 1e-12  # a mean of equal values must tie with that value
+
+
+def choose(thinker: int, state: int) -> int:
+    t = thinker_at(thinker)
+    return call(t.recurse, thinker, state, state, 0, 0)
+
+
+def weigh(thinker: int, root: int, state: int, depth: int, allowance: int) -> int:
+    """Gives the best move, and sets `prospect` (a win 1, a loss -1) and `standing` for the mover at the root."""
+    t, me = thinker_at(thinker), words(root)[ACTOR]
+    by_chance = words(state)[PHASE] >= CHANCE
+    child = t.arena + depth * ((t.arena_end - t.arena) // (8 * LEVELS) * 8)
+    listed = child + 8 * t.state_words
+    my_turn = words(state)[MOVER] == me and words(state)[t.turn_word] == words(root)[t.turn_word]
+    count = call(t.list_moves, state, t.context, listed) if depth < LEVELS and (by_chance or my_turn) else 0
+    tries = min(count, CHANCE_OUTCOMES) if by_chance else count
+    if tries == 0 or (depth > 0 and tries > allowance):
+        _judge(t, state, me)
+        return 0
+    moves, best, ties, prospect, standing = words(listed), 0, 0, 0.0, 0.0
+    for place in range(tries):
+        move = moves[place if tries == count else below(t, count)]
+        step(t, child, state, move, depth)
+        call(t.recurse, thinker, root, child, depth + 1, allowance // tries if depth else POSITIONS_AFTER_A_MOVE)
+        if must_stop(t):
+            break
+        if by_chance:
+            prospect, standing = prospect + t.prospect / tries, standing + t.standing / tries
+            continue
+        order = (_compare(t.prospect, prospect, 1.0) or _compare(t.standing, standing, abs(standing))) if ties else 1
+        if order >= 0:
+            ties = 1 if order else ties + 1
+            if below(t, ties) == 0:
+                best, prospect, standing = move, t.prospect, t.standing
+    # A win that is there now goes before one that takes another move.
+    t.prospect, t.standing = prospect * 0.999, standing
+    return best
+
+
+@helper
+def _compare(value: float, other: float, size: float) -> int:
+    return 0 if abs(value - other) <= TOLERANCE * size else 1 if value > other else -1
+
+
+@helper
+def _judge(t: Thinker, state: int, me: int) -> None:
+    result = result_of(t, state)
+    lost = not is_in(t, state, me) or (result != 0 and not result >> me & 1)
+    t.prospect, t.standing = -1.0 if lost else 1.0 if result == ENDED | 1 << me else 0.0, 0.0
+    if t.judge:
+        read_judge(t, state)
+        values, rival = doubles(t.readings), -math.inf
+        for seat in range(t.players):
+            if seat != me and values[seat] > rival and is_in(t, state, seat):
+                rival = values[seat]
+        # A heuristic weighs the others' positions itself; a score does not.
+        t.standing = values[me] if t.has_heuristic or rival == -math.inf else values[me] - rival
