@@ -1,4 +1,4 @@
-"""A ruleset as one YAML text, with all that it inherits written out. The layout depends only on what is said."""
+"""A ruleset as one YAML text, with all that it inherits written out."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from rulewright.reading.scalars import resolve
 from rulewright.reading.tree import Mapping, Node, Scalar, Sequence
 
 SET = "--set"  # stands for the file of a value that the call gave
-_WIDTH = 96
+HEADER = ("rulewright", "name", "about", "designer", "author", "licence")
+_WIDTH = 108
 _ONE_LINE_EACH = ("params", "pieces", "variables")
 
 
@@ -35,7 +36,8 @@ def resolved_text(game: Game) -> str:
 
 def resolved_lines(game: Game) -> list[Line]:
     tree = _with_values(game._ruleset)
-    return [line for key in tree.entries if key != "examples" for line in entry_lines((key,), tree[key])]
+    keys = dict.fromkeys([*(key for key in HEADER if key in tree), *tree.entries])
+    return [line for key in keys if key != "examples" for line in entry_lines((key,), tree[key])]
 
 
 def files_of(game: Game) -> list[str]:
@@ -51,8 +53,12 @@ def entry_lines(path: tuple[str, ...], node: Node) -> Iterator[Line]:
         for key, child in node.entries.items():
             yield from entry_lines((*path, key), child)
         return
-    place = _place(node)
-    for number, text in enumerate(yaml_entry(path[-1], _value(node, exact=path[0] == "plugins"), len(indent))):
+    place, value = _place(node), _value(node, exact=path[0] == "plugins")
+    lines = yaml_entry(path[-1], value, len(indent))
+    written = [part.strip() for part in node.span.text.split("\n")[1:]]
+    if lines[0].endswith(">-") and " ".join(written) == value:  # the author broke it where it reads best
+        lines[1:] = [f"  {part}" for part in written]
+    for number, text in enumerate(lines):
         yield Line(text and indent + text) if number else Line(indent + text, place.source.file, place.line)
 
 
@@ -83,21 +89,21 @@ def _dumped(key: str, value: object, flow: bool, width: int) -> list[str]:
     return text.replace("\n...\n", "\n").removesuffix("\n").split("\n")
 
 
-def _events(value: object, flow: bool, top: bool = True) -> Iterator[yaml.Event]:
+def _events(value: object, flow: bool) -> Iterator[yaml.Event]:
     if isinstance(value, dict):
         yield yaml.MappingStartEvent(None, None, True, flow_style=flow)
         for key, item in value.items():
             yield _scalar(key, plain=key != "<<")
-            yield from _events(item, flow, top=False)
+            yield from _events(item, flow)
         yield yaml.MappingEndEvent()
     elif isinstance(value, list):
         yield yaml.SequenceStartEvent(None, None, True, flow_style=flow or all(isinstance(i, str) for i in value))
         for item in value:
-            yield from _events(item, flow, top=False)
+            yield from _events(item, flow)
         yield yaml.SequenceEndEvent()
     else:
         text = str(value)
-        style = "|" if "\n" in text else ">" if top and not flow else None
+        style = "|" if "\n" in text else ">" if len(text) > _WIDTH // 2 and not flow else None
         yield _scalar(text, isinstance(value, _Bare) or _reads_as_text(text), style)
 
 

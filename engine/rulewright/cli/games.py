@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import rulewright as rw
-from rulewright.errors import suggest
 from rulewright.packs import PackLibrary
 from rulewright.reading import read
 
@@ -33,21 +30,19 @@ def try_games(
     rulesets: Sequence[str], settings: Given = None, plugins: Given = None
 ) -> list[rw.Game | rw.RulewrightError]:
     """For each ruleset, its game or its error. A param or plugin goes to the rulesets that name it."""
-    params, files = assignments("--set", settings), list(plugins or ())
-    if not params and not files:
-        return [_attempt(ruleset) for ruleset in rulesets]
-    readings = [_names_in(ruleset) for ruleset in rulesets]
-    if None not in readings:  # else the unreadable one may be the one that uses them
-        _refuse_unused(files, [name for names in readings if names for name in names["plugins"]])
-        # A param that none has goes to all, which refuse it with a hint.
-        unknown = params.keys() - {name for names in readings if names for name in names["params"]}
-    else:
-        unknown = set()
-    results = []
-    for ruleset, names in zip(rulesets, readings, strict=True):
-        values = {name: value for name, value in params.items() if not names or name in (*names["params"], *unknown)}
-        used = [file for file in files if names and Path(file).stem in names["plugins"]]
-        results.append(_attempt(ruleset, params=values, **({"plugins": used} if used else {})))
+    loader, params = rw.Loader(plugins or ()), assignments("--set", settings)
+    declared = [_params_of(ruleset) if params and len(rulesets) > 1 else None for ruleset in rulesets]
+    # A param that none has goes to all, which refuse it with a hint. An unreadable ruleset may have any.
+    known = {name for names in declared for name in (params if names is None else names)}
+    results: list[rw.Game | rw.RulewrightError] = []
+    for ruleset, names in zip(rulesets, declared, strict=True):
+        own = {name: value for name, value in params.items() if names is None or name in names or name not in known}
+        try:
+            results.append(loader.load(ruleset, own))
+        except rw.RulewrightError as error:
+            results.append(error)
+    if all(isinstance(result, rw.Game) for result in results):
+        loader.check_used()
     return results
 
 
@@ -73,26 +68,8 @@ def state_after(game: rw.Game, moves: str) -> rw.State:
     return state
 
 
-def _attempt(ruleset: str, **arguments: Any) -> rw.Game | rw.RulewrightError:
+def _params_of(ruleset: str) -> list[str] | None:
     try:
-        return rw.load(ruleset, **arguments)
-    except rw.RulewrightError as error:
-        return error
-
-
-def _names_in(ruleset: str) -> dict[str, list[str]] | None:
-    try:
-        tree = read(ruleset, library=PackLibrary()).tree
+        return list(read(ruleset, library=PackLibrary()).params)
     except rw.RulesError:
         return None
-    return {section: list(tree.section(section).entries) for section in ("params", "plugins")}
-
-
-def _refuse_unused(files: list[str], named: list[str]) -> None:
-    for file in files:
-        name = Path(file).stem
-        if not Path(file).exists():
-            raise rw.PluginError(f"There is no plugin file '{file}'.")
-        if name not in named:
-            hint = f"A plugin is named after its file, and a ruleset switches it on with 'plugins: {{{name}: {{}}}}'."
-            raise rw.PluginError(f"No ruleset here uses --plugin {file}. {hint} {suggest(name, named)}".strip())

@@ -10,7 +10,11 @@ from rulewright.reading import bundled
 
 def ruleset_names(incomplete: str) -> list[str]:
     """Completions for a ruleset. Where there is none, the shell offers files."""
-    return [name for name in (*bundled(), *PackLibrary().names()) if name.startswith(incomplete)]
+    return [name for name in bundled() if name.startswith(incomplete)] + added_names(incomplete)
+
+
+def added_names(incomplete: str) -> list[str]:
+    return [name for name in PackLibrary().names() if name.startswith(incomplete)]
 
 
 Ruleset = Annotated[

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn, TextIO, cast
 
 import typer
 from rich.text import Text
@@ -17,6 +18,7 @@ from rulewright import RulesError, RulewrightError, UsageError, __version__
 from rulewright.cli import commands
 from rulewright.cli.app import app
 from rulewright.cli.output import emit, note, only_json, problems_of, show_problems
+from rulewright.drawing.ascii import STAND_INS
 
 DONE, AT_FAULT, WRONG_CALL, OUR_BUG, INTERRUPTED = 0, 1, 2, 70, 130
 
@@ -26,7 +28,10 @@ def main() -> NoReturn:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
+    codecs.register_error("stand-in", _stand_in)
+    stdin, stdout, stderr = (cast(io.TextIOWrapper, stream) for stream in (sys.stdin, sys.stdout, sys.stderr))
+    stdin.reconfigure(errors="replace")
+    sys.stdout, sys.stderr = _forgiving(stdout, apart=_wants_json(arguments)), _forgiving(stderr)
     if _wants_json(arguments):
         os.dup2(sys.stderr.fileno(), 1)  # what worker processes print must not spoil the JSON either
     sys.exit(run(arguments))
@@ -79,8 +84,16 @@ class _Pipe(io.FileIO):
             return len(data)
 
 
-def _forgiving(stream: TextIO) -> TextIO:
-    """The same stream under a new descriptor. It outlives its reader, and spells out what its encoding lacks."""
-    copy = os.dup(stream.fileno())
-    buffer = os.fdopen(copy, "wb") if stream.isatty() else io.BufferedWriter(_Pipe(copy, "w"))
-    return io.TextIOWrapper(buffer, stream.encoding, "backslashreplace", line_buffering=True)
+def _forgiving(stream: io.TextIOWrapper, apart: bool = False) -> TextIO:
+    """A stream that outlives its reader and takes any character. If `apart`, it has a descriptor of its own."""
+    stream.reconfigure(errors="stand-in")
+    if stream.isatty() and not apart:  # line editing needs the original
+        return stream
+    pipe = _Pipe(os.dup(stream.fileno()), "w")
+    return io.TextIOWrapper(io.BufferedWriter(pipe), stream.encoding, stream.errors, line_buffering=True)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    sign = error.object[error.start]
+    return STAND_INS.get(sign) or ascii(sign)[1:-1], error.start + 1

@@ -12,8 +12,11 @@ def list_(as_json: options.Json = False) -> None:
     show_problems(warnings)
     if as_json:
         return emit(rows)
-    headings = ("name", "title", "author", "licence", "source")
+    headings = [key for key in ("name", "title", "author", "licence", "source") if any(row[key] for row in rows)]
     listing = table(*headings)
     for row in rows:
-        listing.add_row(*(str(row[key]) for key in headings))
+        listing.add_row(*(str(row[key]) for key in headings), style="red" if row["altered"] else None)
     say(listing)
+    for row in rows:
+        if row["altered"]:
+            say(f"{row['name']} was altered after it was added. 'rulewright update {row['pack']}' restores it.", "red")

@@ -1,0 +1,175 @@
+"""A game at the terminal, between people and agents."""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+import rulewright as rw
+from rulewright.authoring.show_state import cells_of, chance_of, picture, value_text
+from rulewright.cli.output import say
+from rulewright.cli.positions import show_board, show_standing, status
+from rulewright.diagnostics import printable
+
+HUMAN = "human"
+_ADVISER = "mcts:2000"
+_MOST_LISTED = 60  # for each rule
+_HELP = """Type a move, or one of these:
+  moves        the legal moves, marked on the board
+  moves TEXT   only those on that cell, or with that text in them
+  hint         the move that an agent would make
+  undo         take back your last move, and all since
+  board        draw the position again
+  quit         stop, and print the moves so far
+If the game has a move of the same name, put a / in front."""
+
+
+class Sitting:
+    """Chance and agents depend on the seed and the number of moves made, so an undo does not throw the dice again."""
+
+    def __init__(self, state: rw.State, seats: Sequence[str], seed: int) -> None:
+        self.state, self.seed = state, seed
+        self.seats = dict(zip(state.game.players, seats, strict=True))
+        self.choices: list[rw.State] = []  # where a person has moved
+
+    def play(self, max_moves: int) -> None:
+        """Until the game is over, a person stops, or `max_moves` moves in a row were made without one."""
+        unattended = 0
+        while not self.state.is_over and unattended < max_moves:
+            unattended += 1
+            if self.state.is_chance:
+                self._make(self._stream().choice(self.state.legal_moves))
+            elif (seat := self.seats[self.state.mover]) != HUMAN:
+                if HUMAN not in self.seats.values():
+                    self._draw()
+                self._make(self._choice_of(seat))
+            elif self._ask():
+                unattended = 0
+            else:
+                return say("Stopped.")
+        self._draw()
+        say(status(self.state) if self.state.is_over else f"Unfinished after {max_moves:,} moves.", "bold")
+
+    def _stream(self) -> random.Random:
+        return random.Random(f"{self.seed} {len(self.state.history)}")
+
+    def _choice_of(self, agent: str) -> rw.Move:
+        moves = self.state.legal_moves
+        return moves[0] if len(moves) == 1 else rw.agent(agent, seed=self._stream().getrandbits(63)).choose(self.state)
+
+    def _make(self, move: rw.Move) -> None:
+        if chance := chance_of(move):
+            say(
+                f"Chance ({chance.rule}): {move}"
+                + f", which is {value_text(chance.drawn)}" * move.text.startswith("deal")
+            )
+        else:
+            say(f"{self.state.mover} plays {move} ({move.rule}).")
+        self.state = self.state.play(move)
+
+    def _draw(self) -> None:
+        say()
+        show_board(picture(self.state))
+        show_standing(self.state)
+
+    def _ask(self) -> bool:
+        """Talks to the person until the state changes. False if they stop."""
+        state = self.state
+        self._draw()
+        say(f"{status(state)} {_offer(state.legal_moves)}", "bold")
+        while self.state is state:
+            try:
+                text = _read(f"{printable(state.mover)}> ", [*map(str, state.legal_moves), "moves", "hint", "undo"])
+            except EOFError:
+                say()
+                return False
+            word, _, rest = text.removeprefix("/").lower().partition(" ")
+            if move := _meant(state, text):
+                self.choices.append(state)
+                self._make(move)
+            elif word in ("quit", "exit", "q"):
+                return False
+            elif word == "undo":
+                say("Taken back." if self.choices else "You have made no move to take back.")
+                self.state = self.choices.pop() if self.choices else state
+            elif word == "hint":
+                say(f"{_ADVISER} would play {self._choice_of(_ADVISER)}.")
+            elif word == "moves":
+                _list_moves(state, rest.strip())
+            elif word == "board":
+                self._draw()
+            elif word in ("help", "?"):
+                say(_HELP)
+            elif text:
+                _refuse(state, text)
+        return True
+
+
+def _read(prompt: str, completions: list[str]) -> str:
+    if not sys.stdin.isatty():
+        text = input(prompt)
+        say(text)  # as a terminal would echo it
+        return text.strip()
+    with suppress(ImportError):  # not on Windows, whose console edits lines itself
+        import readline
+
+        readline.set_completer_delims(" ")
+        readline.set_completer(lambda text, index: [*(c for c in completions if c.startswith(text)), None][index])
+        readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
+    return input(prompt).strip()
+
+
+def _offer(moves: Sequence[rw.Move]) -> str:
+    if len(moves) <= 4:
+        return f"You can play {' or '.join(map(str, moves))}."
+    return f"There are {len(moves):,} legal moves, such as {moves[len(moves) // 2]}."
+
+
+def _meant(state: rw.State, text: str) -> rw.Move | None:
+    """The move of that text, in whatever case, or the only one that puts something on a cell of that name."""
+    moves = state.legal_moves
+    for found in (
+        [move for move in moves if move.text == text],
+        [move for move in moves if move.text.lower() == text.lower()],
+        [move for move in _on_cell(state, text) if "-" not in move.text],
+    ):
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _on_cell(state: rw.State, name: str) -> list[rw.Move]:
+    return [move for move in state.legal_moves if name.lower() in map(str.lower, cells_of(move))]
+
+
+def _list_moves(state: rw.State, wanted: str) -> None:
+    is_cell = any(cell.name.lower() == wanted for cell in state.game.board.cells)
+    moves = _on_cell(state, wanted) if is_cell else [m for m in state.legal_moves if wanted in m.text.lower()]
+    if not moves:
+        return say(f"No legal move {'is on' if is_cell else 'contains'} '{wanted}'.")
+    cells = [cell for move in moves for cell in cells_of(move)]
+    if cells and not is_cell:
+        show_board(picture(state, cells, "legal"))
+    by_rule = defaultdict(list)
+    for move in moves:
+        by_rule[move.rule].append(move.text)
+    for rule, texts in by_rule.items():
+        shown = texts if wanted else texts[:_MOST_LISTED]
+        more = f"  and {len(texts) - len(shown):,} more. Type a cell's name for its moves." * (shown != texts)
+        say(f"{rule}: {'  '.join(shown)}{more}")
+
+
+def _refuse(state: rw.State, text: str) -> None:
+    if _on_cell(state, text):
+        return _list_moves(state, text.lower())
+    try:
+        state.play(text)
+    except rw.MalformedMove as error:
+        if any(cell.name == text for cell in state.game.board.cells):
+            return say(f"No legal move is on {text}. Type a whole move, such as {state.legal_moves[0]}, to hear why.")
+        say(f"{error} Type 'moves' for the legal ones, or 'help'.")
+    except rw.IllegalMove as error:
+        say(str(error))
