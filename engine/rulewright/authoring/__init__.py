@@ -1,5 +1,20 @@
 """Tools for the author of a ruleset."""
 
+from rulewright.authoring.checking import check_game
+from rulewright.authoring.examples import ExampleResult, example_problems, run_examples
 from rulewright.authoring.show_rules import resolved_text
+from rulewright.play.endings import explain_ending
+from rulewright.play.explanation import Explanation
+from rulewright.play.refusals import explain, explain_cell
 
-__all__ = ["resolved_text"]
+__all__ = [
+    "ExampleResult",
+    "Explanation",
+    "check_game",
+    "example_problems",
+    "explain",
+    "explain_cell",
+    "explain_ending",
+    "resolved_text",
+    "run_examples",
+]

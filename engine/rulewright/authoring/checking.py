@@ -1,0 +1,128 @@
+"""What `check` finds in a ruleset that loads: doubts about its text, and what a sample of games shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.authoring.probes import Part, Probes, expressions_behind, parts_of, words_in
+from rulewright.authoring.sampling import LONGEST_GAME, Sample
+from rulewright.errors import PluginError, Problem, RulesError, Span, suggest
+from rulewright.play import Game
+from rulewright.play.endings import explain_ending
+from rulewright.reading.tree import Mapping, Scalar
+
+_NEVER = {
+    "moves": ("The move rule '{}' was never legal", "Look at its conditions."),
+    "require": ("The constraint '{}' never forbade a move", "Perhaps it is always true."),
+    "chance": ("The chance rule '{}' was never due", "Look at its 'when'."),
+    "end": ("The end rule '{}' never fired", "Look at its 'when', and at the end rules before it."),
+}
+
+
+def check_game(game: Game) -> list[Problem]:
+    """Errors and warnings, the same on every run. It does not run the examples: `example_problems` does."""
+    ruleset, parts = game._ruleset.tree, list(parts_of(game))
+    problems = [*game._ruleset.warnings, *_unknown_rare(game, parts), *_unused(game), *_stale_heuristic(game)]
+    try:
+        problems += _sampled(game, parts)
+    except RulesError as error:
+        problems += error.problems
+    except PluginError as error:
+        problems.append(Problem(_place(ruleset, "plugins"), str(error)))
+    return sorted(problems, key=lambda problem: (problem.severity, problem.file, problem.span.start))
+
+
+def _warning(span: Span, cause: str, hint: str) -> Problem:
+    return Problem(span, cause, hint, "warning")
+
+
+def _place(ruleset: Mapping, *keys: str) -> Span:
+    return next(ruleset.keys[key].span for key in (*keys, "rulewright") if key in ruleset.keys)
+
+
+def _rare(game: Game) -> list[Scalar]:
+    return [each for each in game._ruleset.tree.items("rare") if isinstance(each, Scalar)]
+
+
+def _unknown_rare(game: Game, parts: list[Part]) -> Iterator[Problem]:
+    """A variant that removes a rule is not blamed for the list that it inherits."""
+    names = [part.key.text for part in parts]
+    for name in _rare(game) if "rare" in game._ruleset.layers[0] else ():
+        if name.text not in names:
+            cause = f"'{name.text}' is listed as rare, but no move, chance or end rule or constraint has this name."
+            yield Problem(name.span, cause, suggest(name.text, names, "The names are"))
+
+
+def _unused(game: Game) -> Iterator[Problem]:
+    vocabulary, ruleset = game._rules.vocabulary, game._ruleset.tree
+    used = vocabulary.used | words_in(ruleset.section("plugins"))
+    for _, example in ruleset.sections("examples"):
+        used |= {word for claim in example.items("holds") for word in words_in(claim)} - vocabulary.params.keys()
+    for name, (what, span) in vocabulary.names.items():
+        is_param = name in vocabulary.params
+        # A plugin can read any param from the game.
+        if name not in used and (name in vocabulary.definitions or (is_param and "plugins" not in ruleset)):
+            effect = ", so changing it changes nothing" if is_param else ""
+            hint = f"Use it in a rule, or remove it. A variant removes it with '{name}: null'."
+            yield _warning(span, f"The {what.removeprefix('a ')} '{name}' is never used{effect}.", hint)
+
+
+def _stale_heuristic(game: Game) -> Iterator[Problem]:
+    if "heuristic" in game._ruleset.tree:
+        for layer in game._ruleset.layers:
+            if "heuristic" in layer:
+                return
+            if change := next(_changes_to_the_goal(game, layer), None):
+                cause = "This changes the goal, but the 'heuristic' is inherited, so agents may play for the old goal."
+                hint = "Write a 'heuristic' here (the same one, if it still fits), or remove it with 'heuristic: null'."
+                yield _warning(change.span, cause, hint)
+                return
+
+
+def _changes_to_the_goal(game: Game, layer: Mapping) -> Iterator[Scalar]:
+    ruleset = game._ruleset.tree
+
+    def names(*sources: object) -> set[str]:
+        nodes = [source for source in sources if isinstance(source, Scalar)]
+        return {each.words[0] for each in expressions_behind(game, nodes) if each.kind in ("name", "call")}
+
+    followed = names(ruleset["heuristic"])
+    for name, body in layer.sections("end"):
+        versions = [each.section("end").section(name.text) for each in game._ruleset.layers]
+        winners = {each.scalar(key).text for each in versions for key in ("winner", "loser") if key in each}
+        is_removed = not isinstance(layer.section("end")[name.text], Mapping)
+        if winners != {"nobody"} and (is_removed or body.entries.keys() - {"about"}):
+            yield name
+    yield from (layer.keys[key] for key in ("stuck", "score") if key in layer and key not in followed)
+    goal = names(ruleset.get("score"), *(end["when"] for _, end in ruleset.sections("end")))
+    for heading, key in layer.section("define").keys.items():
+        if heading.partition("(")[0].strip() in goal - followed:
+            yield key
+
+
+def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
+    ruleset, rare = game._ruleset.tree, {name.text for name in _rare(game)}
+    if (start := game.start()).is_over:
+        yield _warning(_place(ruleset, "moves"), "The game is over before any move.", explain_ending(start).details)
+        parts = []
+    probes = Probes(game)
+    sample = Sample(game, probes, [part for part in parts if part.key.text not in rare])
+    sample.take()
+    games = f"in a sample of {sample.games:,} random game{'s' * (sample.games != 1)}"
+    moves = [part for part in parts if part.section == "moves"]
+    for part in sample.unseen:
+        if part.section == "require":
+            rule = next(each for each in moves if each.rule == part.rule)
+            if rule in sample.unseen or rule.rule in rare:
+                continue
+        if not (probes.has_a_switch(part) and probes.is_idle(part)):
+            cause, hint = _NEVER[part.section]
+            hint += " If it seldom matters, list its name under 'rare'."
+            yield _warning(part.key.span, f"{cause.format(part.key.text)} {games}.", hint)
+    if sample.endless_games:
+        cause = (
+            f"The game may not end: in a sample of {sample.long_games:,} random games, "
+            f"{sample.endless_games:,} had not ended after {LONGEST_GAME:,} moves."
+        )
+        hint = "Add an end rule that is sure to fire, such as a draw when turn >= 200."
+        yield _warning(_place(ruleset, "end", "moves"), cause, hint)

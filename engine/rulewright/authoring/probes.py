@@ -1,0 +1,141 @@
+"""Questions about single rules, compiled so that they can be asked of many states."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from rulewright.core.node import Node
+from rulewright.core.program import ACTOR
+from rulewright.core.python import compile_function
+from rulewright.language.context import Context
+from rulewright.language.position import Position, describe_fields
+from rulewright.language.syntax import Expression, parse
+from rulewright.language.values import NO_KIND, Sort, value_of
+from rulewright.play import Game
+from rulewright.reading import tree
+from rulewright.rules.actions import Action
+from rulewright.rules.lowering import Lowering
+from rulewright.rules.offers import Condition, Offers
+from rulewright.rules.referee import Referee
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A rule, or one constraint of a move rule, that a sample should see at work."""
+
+    section: Literal["moves", "chance", "end", "require"]
+    rule: str
+    key: tree.Scalar
+    sources: tuple[tree.Node, ...]  # the expressions that decide whether it comes into play
+
+
+def parts_of(game: Game) -> Iterator[Part]:
+    ruleset = game._ruleset.tree
+    for section in ("moves", "chance", "end"):
+        for name, body in ruleset.sections(section):
+            sources = [body[key] for key in ("when", "at", "move", "to", "take") if key in body]
+            placed = [each.text for each in body.items("place") if isinstance(each, tree.Scalar)]
+            kinds = [ruleset.section("pieces").section(kind) for kind in placed]
+            yield Part(section, name.text, name, (*sources, *(kind["count"] for kind in kinds if "count" in kind)))
+            for constraint, source in body.section("require").entries.items():
+                yield Part("require", name.text, body.section("require").keys[constraint], (source,))
+
+
+def expressions_behind(game: Game, sources: Iterable[tree.Node]) -> list[Expression]:
+    """Every part of these expressions, and of the definitions that they lead to."""
+    definitions, found = dict(game._rules.vocabulary.definitions), list(map(parse, sources))
+    for expression in found:
+        found += expression.parts
+        if expression.kind in ("name", "call") and (definition := definitions.pop(expression.words[0], None)):
+            found += [definition.body] if definition.body else []
+    return found
+
+
+def words_in(node: tree.Node) -> set[str]:
+    return {word for scalar in tree.scalars_in(node) for word in re.findall(r"\w+", scalar.text)}
+
+
+class Probes:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.test = cache(self._test)
+        self._functions: dict[tuple[Part, int], Callable[..., tuple[Any, ...]]] = {}
+
+    def forbids(self, constraint: Part, fields: tuple[int, ...]) -> bool:
+        """Whether the constraint refuses a move that its rule would otherwise offer."""
+        key, program = (constraint, fields[ACTOR]), self.game._rules.program
+        if key not in self._functions:
+            self._functions[key] = compile_function([self.test(constraint, key[1])], [*program.fields], program.width)
+        return bool(self._functions[key](*fields)[0])
+
+    def is_idle(self, part: Part) -> bool:
+        """Whether it is plain without playing that the part never comes into play."""
+        tests = (self.test(part, seat) for seat in self.game._rules.vocabulary.seats)
+        return all(test.is_const and not test.value for test in tests)
+
+    def has_a_switch(self, part: Part) -> bool:
+        """Whether it reads a param that can turn it off. A size or a length is none: too large a one is a slip."""
+        params = self.game.params
+
+        def is_switch(each: Expression) -> bool:
+            if each.kind == "comparison":
+                names = {name.words[0] for name in each.names()}
+                return bool(names) and names <= params.keys()
+            value = params.get(each.words[0]) if each.kind == "name" else None
+            return isinstance(value, bool | str) or value == 0
+
+        return any(map(is_switch, expressions_behind(self.game, part.sources)))
+
+    def _test(self, part: Part, seat: int) -> Node:
+        rules = self.game._rules
+        lowering = Lowering(rules.vocabulary, [])
+        Referee(lowering, self.game._ruleset.tree, rules.actions, rules.extensions)
+        position = _any_position(lowering)
+        if part.section in ("chance", "end"):
+            return lowering.truth(part.sources[0], _after_any_move(lowering, position, seat))
+        actions = next(rule for rule in rules.actions.move_rules if rule.name == part.rule).actions
+        offers = _Refusing(lowering, position, seat, part)
+        return offers.any_move(*(offer for action in actions for offer in offers.of(action)))
+
+
+class _Refusing(Offers):
+    """Offers the moves that one constraint refuses; for a whole rule, those that it has before any constraint."""
+
+    def __init__(self, lowering: Lowering, position: Position, me: int, part: Part) -> None:
+        super().__init__(lowering, position, me)
+        self.part = part
+
+    def available(self, action: Action) -> Node:
+        never_stocked = action.kind and action.kind.counts and not any(action.kind.counts.values())
+        is_off = never_stocked and self.part.section == "moves"
+        return self.graph.false if is_off else super().available(action)
+
+    def constraints(self, action: Action) -> list[Condition]:
+        assert action.rule
+        if self.part.section == "moves":
+            return []
+        place = list(action.rule.body.section("require").entries).index(self.part.key.text)
+        *earlier, own = super().constraints(action)[: place + 1]
+        # A plugin's function may count on the constraints before it.
+        guards = earlier if self.lowering.vocabulary.functions else []
+        return [*guards, lambda origin, target: self.graph.not_(own(origin, target))]
+
+
+def _any_position(lowering: Lowering, prefix: str = "") -> Position:
+    g, fields = lowering.graph, describe_fields(lowering.vocabulary)
+    inputs = {name: g.input(prefix + name, type_, **known) for name, (type_, _, known) in fields.items()}
+    return Position(g, lowering.vocabulary, inputs)
+
+
+def _after_any_move(lowering: Lowering, position: Position, me: int) -> Context:
+    g, vocabulary, before = lowering.graph, lowering.vocabulary, _any_position(lowering, "before ")
+    shaped = any(kind.placements is not None for kind in vocabulary.kinds.values())
+    origin = g.input("move from", "region", may=vocabulary.layout.full, single=True)
+    target = value_of(Sort.REGION if shaped else Sort.CELL, position["last"])
+    piece = g.input("move piece", "int", low=NO_KIND, high=len(vocabulary.kinds))
+    ports = {side: g.input(f"move {side}", "bool") for side in vocabulary.layout.board.port_sides}
+    return Context(position, me, origin, target, piece, ports, before)

@@ -1,0 +1,39 @@
+from typing import Annotated
+
+import typer
+
+from rulewright.authoring import explain, explain_cell, explain_ending
+from rulewright.cli import options
+from rulewright.cli.app import WRITING, app
+from rulewright.cli.games import load_game, state_after
+from rulewright.cli.output import console, emit, say
+from rulewright.drawing import to_text
+from rulewright.errors import UsageError
+
+
+@app.command(rich_help_panel=WRITING)
+def why(
+    ruleset: options.Ruleset,
+    move: Annotated[
+        str | None, typer.Argument(metavar="[MOVE]", help="Without one: why the game is over, or is not.")
+    ] = None,
+    after: options.After = "",
+    cell: Annotated[str | None, typer.Option("--cell", metavar="CELL", help="Ask about any move on this cell.")] = None,
+    settings: options.Settings = None,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say which rules forbid a move, and show the values behind them."""
+    if move is not None and cell is not None:
+        raise UsageError("Ask about a move or about a --cell, not both.")
+    state = state_after(load_game(ruleset, settings, plugins), after)
+    if move is not None:
+        answer = explain(state, move)
+    else:
+        answer = explain_ending(state) if cell is None else explain_cell(state, cell)
+    if as_json:
+        return emit(answer)
+    say(answer.text)
+    if answer.scene.board.cells:
+        say()
+        say(to_text(answer.scene, console().width))

@@ -1,0 +1,89 @@
+"""The values behind an expression: those of its parts that decide it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rulewright.core.node import bits
+from rulewright.language.context import Context
+from rulewright.language.evaluator import Scope
+from rulewright.language.syntax import Expression
+from rulewright.language.values import Sort, Value
+from rulewright.play.inspection import Inspector, Plain
+from rulewright.reading import show_value, tree
+
+MOST_FACTS = 8
+MOST_LISTED = 12
+_DEFINITIONS_OPENED = 2
+_ON_THE_BOARD = ("empty", "occupied", "everywhere", "mine", "theirs")  # plain to see without a mark
+_NOTHING = {Sort.REGION: "nowhere", Sort.CELL: "off the board", Sort.PLAYER: "nobody"}
+
+
+@dataclass(frozen=True)
+class Fact:
+    expression: str
+    value: str
+    cells: frozenset[int] = frozenset()  # of a region that is worth marking, as indices into the board's cells
+
+    def __str__(self) -> str:
+        return f"{self.expression} is {self.value}"
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    """As in a sentence, and cut short if there are many."""
+    if len(words) > MOST_LISTED:
+        return f"{', '.join(words[: MOST_LISTED - 2])} {last} {len(words) - MOST_LISTED + 2:,} more"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def facts_behind(inspector: Inspector, source: tree.Node, context: Context) -> list[Fact]:
+    facts = _Witness(inspector, context, {}, _DEFINITIONS_OPENED).about(inspector.lowering.parsed(source))
+    return list({fact.expression: fact for fact in facts}.values())[:MOST_FACTS]
+
+
+class _Witness:
+    def __init__(self, inspector: Inspector, context: Context, bound: Mapping[str, Value], depth: int) -> None:
+        self.inspector, self.scope, self.depth = inspector, Scope(context, bound), depth
+        self.vocabulary = inspector.rules.vocabulary
+
+    def _value(self, expression: Expression) -> Value:
+        with self.inspector.lowering.faults.apart():
+            return self.inspector.lowering.value(expression, self.scope)
+
+    def about(self, expression: Expression) -> Iterator[Fact]:
+        kind, parts = expression.kind, expression.parts
+        if kind in ("conjunction", "disjunction"):
+            deciding = (part for part in parts if bool(self._value(part).node.value) == (kind == "disjunction"))
+            parts = (first,) if (first := next(deciding, None)) else parts
+        elif kind == "choice":
+            parts = (parts[0], parts[1 if self._value(parts[0]).node.value else 2])
+        elif kind == "each":
+            parts = (parts[1],)  # the rest has a value for each item
+        elif kind in ("name", "call", "combination", "sum", "product"):
+            yield from self._own(expression)
+            if expression.words[0] == "before":  # its part has another value now
+                parts = ()
+        for part in parts:
+            yield from self.about(part)
+        if kind in ("name", "call") and self.depth and expression.words[0] not in self.scope.bound:
+            definition = self.vocabulary.definitions.get(expression.words[0])
+            # With arguments, only a condition is opened: its value alone says too little.
+            if definition and definition.body and (not parts or self._value(expression).sort is Sort.TRUTH):
+                bound = dict(zip(definition.arguments, map(self._value, parts), strict=True))
+                yield from _Witness(self.inspector, self.scope.context, bound, self.depth - 1).about(definition.body)
+
+    def _own(self, expression: Expression) -> Iterator[Fact]:
+        value, text, layout = self._value(expression), expression.text, self.vocabulary.layout
+        shown = _in_words(self.inspector.plain(value), value.sort)
+        if shown != text and text not in (*layout.board.direction_sets, "everywhere", "players"):
+            marked = value.sort is Sort.REGION and text not in _ON_THE_BOARD
+            yield Fact(text, shown, frozenset(layout.index_at[at] for at in bits(value.node.value if marked else 0)))
+
+
+def _in_words(value: Plain, sort: Sort | None = None) -> str:
+    if value is None or value == ():
+        return _NOTHING.get(sort, "none") if sort else "none"
+    if isinstance(value, tuple):
+        return listing([_in_words(item) for item in value])
+    return f"'{value}'" if sort is Sort.WORD else value if isinstance(value, str) else show_value(value)
