@@ -13,6 +13,7 @@ from rulewright.language.position import deck_parts
 from rulewright.language.values import Sort
 from rulewright.play import Move, State
 from rulewright.play.inspection import Inspector, Plain
+from rulewright.play.obstacles import cells_of
 from rulewright.play.scenes import scene_of
 from rulewright.reading import show_value
 
@@ -87,15 +88,9 @@ def chance_of(move: Move) -> Chance | None:
     return Chance(move.text, move.rule, card.numerator if card.denominator == 1 else card)
 
 
-def cells_of(move: Move) -> tuple[str, ...]:
-    """The cells that a move names: where a piece leaves, if one does, and then where it lands or is taken."""
-    number, origin, target = unpack_move(move._number)
-    rules = move._game._rules
-    action, cell_at = rules.actions.all[number], rules.vocabulary.layout.cell_at
-    if action.verb not in ("place", "move", "take"):
-        return ()
-    places = [origin] * (action.verb == "move") + [target + offset for offset in action.shape]
-    return tuple(cell_at[place].name for place in places)
+def cells_in(state: State, move: Move) -> tuple[str, ...]:
+    """The cells that a move covers, leaves, lands on or takes from."""
+    return state.game._rules.vocabulary.layout.names(cells_of(state, move._number))
 
 
 def picture(state: State, cells: Iterable[str] = (), mark: Mark = "highlight", names: bool = False) -> Scene:
@@ -110,11 +105,14 @@ def evaluated(state: State, expression: str) -> tuple[Plain, tuple[str, ...] | N
     inspector = Inspector(state)
     value = inspector.value(expression)
     is_place = value.sort in (Sort.CELL, Sort.REGION)
-    return state.evaluate(expression), state.game._rules.vocabulary.layout.names(value.node.value) if is_place else None
+    return inspector.plain(value), state.game._rules.vocabulary.layout.names(value.node.value) if is_place else None
 
 
 def value_text(value: Plain) -> str:
     """A value as a ruleset would write it."""
     if isinstance(value, tuple):
-        return f"[{', '.join(map(value_text, value))}]"
+        texts = [value_text(item) for item in value]
+        if all(isinstance(item, str) and item.isdecimal() for item in value):  # numbered cells
+            texts.sort(key=int)
+        return f"[{', '.join(texts)}]"
     return "none" if value is None else show_value(value)

@@ -38,8 +38,7 @@ def status(state: State) -> str:
     """Who is to move, or who won by which rule."""
     if outcome := state.outcome:
         result = "It is a draw" if outcome.winner is None else f"{outcome.winner} wins"
-        reason = ": no move is left" if outcome.rule == "stuck" else ""
-        return f"{result}, by the rule '{outcome.rule}'{reason}."
+        return f"{result}, by the rule '{outcome.rule}'."
     return f"Turn {state.turn}: " + ("a chance move is due." if state.is_chance else f"{state.mover} to move.")
 
 

@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rich.text import Text
+
 import rulewright as rw
-from rulewright.authoring.show_state import cells_of, chance_of, picture, value_text
-from rulewright.cli.output import say
+from rulewright.authoring import explain_cell, explain_ending
+from rulewright.authoring.show_state import cells_in, chance_of, picture, value_text
+from rulewright.cli.output import console, say
 from rulewright.cli.positions import show_board, show_standing, status
 from rulewright.diagnostics import printable
 
@@ -34,6 +37,7 @@ class Sitting:
         self.state, self.seed = state, seed
         self.seats = dict(zip(state.game.players, seats, strict=True))
         self.choices: list[rw.State] = []  # where a person has moved
+        self.news: list[str] = []
 
     def play(self, max_moves: int) -> None:
         """Until the game is over, a person stops, or `max_moves` moves in a row were made without one."""
@@ -52,28 +56,43 @@ class Sitting:
                 return say("Stopped.")
         self._draw()
         say(status(self.state) if self.state.is_over else f"Unfinished after {max_moves:,} moves.", "bold")
+        if self.state.is_over and (details := explain_ending(self.state).details):
+            say(details)
 
     def _stream(self) -> random.Random:
         return random.Random(f"{self.seed} {len(self.state.history)}")
 
     def _choice_of(self, agent: str) -> rw.Move:
         moves = self.state.legal_moves
-        return moves[0] if len(moves) == 1 else rw.agent(agent, seed=self._stream().getrandbits(63)).choose(self.state)
+        if len(moves) == 1:
+            return moves[0]
+        with console(stderr=True).status(Text(f"{agent} is thinking"), spinner="line"):
+            return rw.agent(agent, seed=self._stream().getrandbits(63)).choose(self.state)
 
     def _make(self, move: rw.Move) -> None:
         if chance := chance_of(move):
-            say(
-                f"Chance ({chance.rule}): {move}"
-                + f", which is {value_text(chance.drawn)}" * move.text.startswith("deal")
-            )
+            card = f", which is {value_text(chance.drawn)}" if move.text.startswith("deal") else ""
+            news = f"Chance ({chance.rule}): {move}{card}."
         else:
-            say(f"{self.state.mover} plays {move} ({move.rule}).")
+            news = f"{self.state.mover} plays {move} ({move.rule})."
         self.state = self.state.play(move)
+        self.news.append(news)
+
+    def _undo(self) -> None:
+        if not self.choices:
+            return say("You have made no move to take back.")
+        before = self.choices.pop()
+        self.news.append(f"Taken back: {' '.join(map(str, self.state.history[len(before.history) :]))}")
+        self.state = before
 
     def _draw(self) -> None:
+        """What has happened goes below the board, which may be taller than the terminal."""
         say()
         show_board(picture(self.state))
         show_standing(self.state)
+        for news in self.news:
+            say(news)
+        self.news.clear()
 
     def _ask(self) -> bool:
         """Talks to the person until the state changes. False if they stop."""
@@ -93,8 +112,7 @@ class Sitting:
             elif word in ("quit", "exit", "q"):
                 return False
             elif word == "undo":
-                say("Taken back." if self.choices else "You have made no move to take back.")
-                self.state = self.choices.pop() if self.choices else state
+                self._undo()
             elif word == "hint":
                 say(f"{_ADVISER} would play {self._choice_of(_ADVISER)}.")
             elif word == "moves":
@@ -134,23 +152,29 @@ def _meant(state: rw.State, text: str) -> rw.Move | None:
     for found in (
         [move for move in moves if move.text == text],
         [move for move in moves if move.text.lower() == text.lower()],
-        [move for move in _on_cell(state, text) if "-" not in move.text],
+        [move for move in _on_cell(state, text) if "@" in move.text or ":" in move.text],
     ):
         if len(found) == 1:
             return found[0]
     return None
 
 
-def _on_cell(state: rw.State, name: str) -> list[rw.Move]:
-    return [move for move in state.legal_moves if name.lower() in map(str.lower, cells_of(move))]
+def _cell_called(state: rw.State, text: str) -> str | None:
+    names = [cell.name for cell in state.game.board.cells if cell.name.lower() == text.lower()]
+    return text if text in names else next(iter(names), None)
+
+
+def _on_cell(state: rw.State, text: str) -> list[rw.Move]:
+    cell = _cell_called(state, text)
+    return [move for move in state.legal_moves if cell and cell in cells_in(state, move)]
 
 
 def _list_moves(state: rw.State, wanted: str) -> None:
-    is_cell = any(cell.name.lower() == wanted for cell in state.game.board.cells)
+    is_cell = _cell_called(state, wanted) is not None
     moves = _on_cell(state, wanted) if is_cell else [m for m in state.legal_moves if wanted in m.text.lower()]
     if not moves:
         return say(f"No legal move {'is on' if is_cell else 'contains'} '{wanted}'.")
-    cells = [cell for move in moves for cell in cells_of(move)]
+    cells = [cell for move in moves for cell in cells_in(state, move)]
     if cells and not is_cell:
         show_board(picture(state, cells, "legal"))
     by_rule = defaultdict(list)
@@ -168,8 +192,7 @@ def _refuse(state: rw.State, text: str) -> None:
     try:
         state.play(text)
     except rw.MalformedMove as error:
-        if any(cell.name == text for cell in state.game.board.cells):
-            return say(f"No legal move is on {text}. Type a whole move, such as {state.legal_moves[0]}, to hear why.")
-        say(f"{error} Type 'moves' for the legal ones, or 'help'.")
+        cell = _cell_called(state, text)
+        say(explain_cell(state, cell).text if cell else f"{error}\nType 'moves' for the legal moves, or 'help'.")
     except rw.IllegalMove as error:
         say(str(error))
