@@ -61,7 +61,7 @@ class Arithmetic:
         g = self.graph
         x, y, bottom = self.common(a, b)
         if y.low > 0:
-            return Number(g.remainder(x, y), bottom)
+            return self._reduced(g.remainder(x, y), bottom)
         return self.subtract(a, self.multiply(b, Number(self.round_down(self.divide(a, b)), g.one)))
 
     def absolute(self, a: Number) -> Number:

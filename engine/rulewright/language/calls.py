@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulewright.core.node import Node
 from rulewright.core.program import NOBODY
-from rulewright.errors import RulesError, closest, fault, suggest
-from rulewright.language.conversion import convert, directions_value, ways_of
+from rulewright.errors import Problem, RulesError, closest, fault, suggest
+from rulewright.language.conversion import WrongType, convert, directions_value, mismatch, ways_of
 from rulewright.language.position import Position
 from rulewright.language.syntax import Expression
 from rulewright.language.table import BUILTINS, Builtin
 from rulewright.language.values import Sort, Value, value_of
-from rulewright.language.vocabulary import Variable, Vocabulary
+from rulewright.language.vocabulary import Definition, Variable, Vocabulary
 
 if TYPE_CHECKING:
     from rulewright.language.evaluator import Evaluator, Scope
@@ -35,13 +35,21 @@ _OTHER_WORDS = {
     **dict.fromkeys(["yes", "on"], "true"),
     **dict.fromkeys(["no", "off"], "false"),
     **dict.fromkeys(["floor", "int", "round"], "round_down"),
-    "edge": "border",
+    **dict.fromkeys(["edge", "edges", "rim"], "border"),
+    **dict.fromkeys(["neighbors", "neighbor"], "neighbours' or 'beside"),
+    **dict.fromkeys(["random", "rand", "randint", "dice"], "drawn"),
+    **{wind: wind[0] for wind in ["north", "east", "south", "west"]},
+    **{"up": "n", "down": "s", "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw"},
     "col": "column",
 }
 
 
 class AlreadyReported(Exception):
     """A name whose declaration is at fault. Saying more would only repeat that."""
+
+
+class OutOfPlace(RulesError):
+    """A word that is right in itself, but means nothing where it is used."""
 
 
 class Call:
@@ -62,7 +70,7 @@ class Call:
 
     def known(self, value: Known | None, where: str) -> Known:
         if value is None:
-            raise self.error(f"'{self.name}' is not known here.", where)
+            raise OutOfPlace(self.error(f"'{self.name}' is not known here.", where).problems)
         return value
 
     @property
@@ -86,8 +94,7 @@ def resolve(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value
                 raise AlreadyReported
             if len(expression.parts) != len(definition.arguments):
                 raise _wrong_count(call, f"{name}({', '.join(definition.arguments)})".removesuffix("()"))
-            args = tuple(evaluator.value(part, scope) for part in expression.parts)
-            return evaluator.expand(definition, args, scope.context, expression.span)
+            return _expand(call, definition)
         if variable := vocabulary.variables.get(name):
             return call.position.read(variable, whose(call, variable))
     value = scope.bound.get(name) or _declared(call) or _of_the_board(call)
@@ -99,6 +106,24 @@ def resolve(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value
         hint = f"Your '{name}' hides the built-in one: give yours another name." if name in BUILTINS else ""
         raise call.error(f"'{name}' is {value.sort.value}, and takes nothing in brackets.", hint)
     return value
+
+
+def _expand(call: Call, definition: Definition) -> Value:
+    """A fault that comes from how a definition is used is shown at that use."""
+    evaluator, parts, span = call.evaluator, call.expression.parts, call.expression.span
+    args = tuple(evaluator.value(part, call.scope) for part in parts)
+    try:
+        return evaluator.expand(definition, args, call.context, span)
+    except OutOfPlace as error:
+        inner = error.problems[0]
+        cause = inner.cause.partition(" But ")[0]
+        raise OutOfPlace([Problem(span, f"{cause} But the definition '{call.name}' needs it.", inner.hint)]) from None
+    except WrongType as error:
+        assert definition.body
+        if error.expression not in definition.body.names() or error.expression.words[0] not in definition.arguments:
+            raise
+        place = definition.arguments.index(error.expression.words[0])
+        raise mismatch(args[place], error.needed, parts[place]) from None
 
 
 def whose(call: Call, variable: Variable) -> Node:
@@ -132,10 +157,7 @@ def _declared(call: Call) -> Value | None:
         if name in names:
             return value_of(sort, g.number(list(names).index(name)))
     if name in vocabulary.names:
-        if call.context.position is None:
-            raise call.error(
-                f"'{name}' is not known here.", "This is settled before the game starts, from params alone."
-            )
+        call.known(call.context.position, "This is settled before the game starts, from params alone.")
         raise AlreadyReported
     return None
 
@@ -183,6 +205,15 @@ def _apply(call: Call, entry: Builtin) -> Value:
     return value_of(Sort[entry.result.upper()], result)
 
 
+def unknown_names(vocabulary: Vocabulary, expression: Expression, bound: Iterable[str] = ()) -> Iterator[Problem]:
+    """Every name in the expression that stands for nothing, whether or not lowering gets that far."""
+    board = vocabulary.layout.board
+    known = (vocabulary.names, vocabulary.functions, BUILTINS, vocabulary.layout.position_of)
+    for use in expression.names(frozenset(bound)):
+        if not any(use.words[0] in names for names in (*known, board.regions, board.direction_sets, board.directions)):
+            yield from unknown_name(vocabulary, use, bound).problems
+
+
 def known_names(vocabulary: Vocabulary) -> list[str]:
     """Every name that an expression can use, short of cells."""
     board = vocabulary.layout.board
@@ -200,7 +231,9 @@ def unknown_name(vocabulary: Vocabulary, expression: Expression, bound: Iterable
     hint = suggest(name, known)
     if name.lower() in _OTHER_WORDS and (closest(name, known) or "").lower() != name.lower():
         hint = f"Did you mean '{_OTHER_WORDS[name.lower()]}'?" if not closest(name, vocabulary.names) else hint
+    if getattr(expression.origin, "style", "") in ("'", '"') and expression.origin.span.text[1:-1] == name:
+        hint += f""" If it is meant as a word, it needs two pairs of quotes here: "'{name}'"."""
     if any(name in param.choices for param in vocabulary.params.values()):
         hint = f"A param's choice needs quotes: write '{name}'."
     fallback = f"The players are {', '.join(vocabulary.players)}. Other names are declared under 'params' or 'define'."
-    return fault(span, f"Nothing is called '{name}'.", hint or fallback)
+    return fault(span, f"Nothing is called '{name}'.", hint.strip() or fallback)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rulewright.core.node import Node
-from rulewright.errors import RulesError, fault
+from rulewright.errors import Problem, RulesError, fault
+from rulewright.language.mistakes import cut_by_comment
 from rulewright.language.syntax import Expression
 from rulewright.language.values import Sort, Value, value_of
 
@@ -32,28 +33,38 @@ _HINTS = {
     (Sort.PLAYER, Sort.REGION): "That player's cells are pieces({}).",
     (Sort.KIND, Sort.REGION): "The cells with such a piece are pieces({}).",
     (Sort.TRUTH, Sort.REGION): "Join regions with | and &. A condition on a move goes under 'require' or 'when'.",
-    (Sort.REGION, Sort.CELL): "Go through its cells one by one, as in any(... for c in {}).",
+    (Sort.REGION, Sort.CELL): "If it is one cell at most, write only({}). Else go through it: any(... for c in {}).",
+    (Sort.DIRECTIONS, Sort.REGION): "The cells one step that way are beside(from, {}).",
     (Sort.NUMBER, Sort.PLAYER): "Write the player's name.",
     (Sort.REGION, Sort.PLAYER): "Write a player, such as me or opponent.",
 }
 
 
-def mismatch(value: Value, needed: Sort, expression: Expression) -> RulesError:
+class WrongType(RulesError):
+    expression: Expression
+    needed: Sort
+
+
+def mismatch(value: Value, needed: Sort, expression: Expression) -> WrongType:
     text = expression.text if len(expression.text) <= 40 else "..."
     hint = _HINTS.get((value.sort, needed), "").replace("{}", text)
     if value.sort is Sort.WORD and expression.kind == "word":
         hint = "Leave out the quotes."
     subject = "This" if text == "..." else text if expression.kind == "word" else f"'{text}'"
-    return fault(expression.span, f"{subject} is {value.sort.value}, but {needed.value} must go here.", hint)
+    cause = f"{subject} is {value.sort.value}, but {needed.value} must go here."
+    error = WrongType([Problem(expression.span, cause, f"{hint} {cut_by_comment(expression.span)}".strip())])
+    error.expression, error.needed = expression, needed
+    return error
 
 
 def convert(evaluator: Evaluator, value: Value, sort: Sort, expression: Expression) -> Value:
     g = evaluator.graph
     if value.sort is sort:
         return value
-    if value.sort is Sort.CELL and sort is Sort.REGION:
+    if value.sort in PLACES and (sort is Sort.REGION or (sort is Sort.CELL and value.node is g.nowhere)):
         return Value(sort, value.nodes)
     if value.sort is Sort.LIST and sort in (Sort.REGION, Sort.DIRECTIONS):
+        evaluator.spend(len(value.items))
         sources = expression.parts if expression.kind == "list" else [expression] * len(value.items)
         items = [
             convert(evaluator, as_cell(evaluator, item, source) if sort is Sort.REGION else item, sort, source)
@@ -90,20 +101,20 @@ def alike(evaluator: Evaluator, a: Value, b: Value, left: Expression, right: Exp
     sort = settled_sort(b if a.sort is Sort.LIST and b.sort is Sort.DIRECTIONS else a)
     if sort is Sort.CELL and b.sort in (Sort.REGION, Sort.LIST):
         sort = Sort.REGION
-    if a.choices and right.kind == "name" and right.words[0] in a.choices and b.sort is not Sort.WORD:
-        raise fault(
-            right.span, f"'{right.text}' needs quotes to be one of the choices.", f"Write '{right.text}' with them."
-        )
     return convert(evaluator, a, sort, left), convert(evaluator, b, sort, right)
 
 
 def choose(evaluator: Evaluator, test: Node, a: Value, b: Value, left: Expression, right: Expression) -> Value:
+    evaluator.spend(len(a.items))
     if a.sort is b.sort is Sort.LIST and len(a.items) == len(b.items):
         pairs = list(zip(a.items, b.items, strict=True))
         if all(x.sort is y.sort and not (x.sort is Sort.NUMBER and x != y) for x, y in pairs):
             return Value(Sort.LIST, items=tuple(choose(evaluator, test, x, y, left, right) for x, y in pairs))
     if a.sort is b.sort is Sort.LIST and test.is_const:
         return a if test.value else b
+    cell, other = (a, b) if a.sort is Sort.CELL else (b, a)
+    if cell.sort is Sort.CELL and other == value_of(Sort.REGION, evaluator.graph.nowhere):
+        return value_of(Sort.CELL, evaluator.graph.select(test, a.node, b.node))
     a, b = alike(evaluator, a, b, left, right)
     if a.sort is Sort.NUMBER:
         return Value(a.sort, evaluator.arithmetic(left.span).select(test, a.number, b.number))

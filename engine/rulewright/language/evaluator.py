@@ -27,7 +27,8 @@ from rulewright.language.values import Number, Sort, Value, value_of
 from rulewright.language.vocabulary import Definition, Vocabulary
 
 MAX_STEPS = 300_000
-MAX_DEPTH = 120
+MAX_DEPTH = 80
+MAX_ITEMS = 10_000
 
 
 class Scope(NamedTuple):
@@ -66,10 +67,13 @@ class Evaluator:
     def expect(self, sort: Sort, expression: Expression, scope: Scope) -> Value:
         return convert(self, self.value(expression, scope), sort, expression)
 
-    def value(self, expression: Expression, scope: Scope) -> Value:
-        self._steps += 1
+    def spend(self, steps: int) -> None:
+        self._steps += steps
         if self._steps > MAX_STEPS:
             raise TooComplex(f"written out in full, the rules pass the limit of {MAX_STEPS:,} expressions")
+
+    def value(self, expression: Expression, scope: Scope) -> Value:
+        self.spend(1)
         if self._depth >= MAX_DEPTH:
             raise TooComplex(f"with its definitions written out, it is nested past the limit of {MAX_DEPTH}")
         self._depth += 1
@@ -77,6 +81,8 @@ class Evaluator:
             value = self._lower(expression, scope)
         finally:
             self._depth -= 1
+        if value.items and value.size > MAX_ITEMS:
+            raise TooComplex(f"it makes a list that passes the limit of {MAX_ITEMS:,} items")
         if self.observer and not self._expanding:
             self.observer(expression, value)
         return value
@@ -112,6 +118,7 @@ class Evaluator:
     def expand(self, definition: Definition, args: tuple[Value, ...], context: Context, span: Span) -> Value:
         """A definition's value. It is lowered once for each context and arguments."""
         # A plugin's call is made only when needed, so with plugins that is part of what is shared.
+        self.spend(sum(arg.size for arg in args if arg.items))
         key = (definition.name, args, context, self.faults.needed if self.vocabulary.has_hooks else None)
         if key not in self._expanded:
             assert definition.body

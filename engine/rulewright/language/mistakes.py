@@ -7,10 +7,12 @@ import unicodedata
 
 import lark
 
-from rulewright.errors import RulesError, fault
+from rulewright.errors import RulesError, Span, fault
 from rulewright.reading.tree import Scalar
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+# A comment that may be meant as part of the expression: `#mine`, or `# b2` for "is not b2".
+_CUTTING_COMMENT = re.compile(r"[ \t]++#(?:\S| *+\S++ *+$)", re.MULTILINE)
 _CLOSERS = {"(": ")", "[": "]"}
 
 # A pattern that overlaps the place where parsing stopped, and what to write instead.
@@ -47,8 +49,19 @@ _HABITS = [
     (r"\b[0-9]+,[0-9]+\b", "Write decimals with a point, as in 7.5."),
     (r"\b[0-9]+[^\W\d]\w*", "A cell's name starts with its letter, as in b2. To multiply, write '*'."),
     (r"(?<=[\w)])\[", "Write round brackets after a name, as in card(me)."),
+    (r"#", "A comment cannot stand inside an expression: put it on a line above the entry. Count with count(...)."),
+    (r"\b(xor|XOR)\b", "For one or the other but not both, write (a) != (b)."),
+    (r"\b(contains|has|includes)\b", "Turn it round and write 'in', as in b2 in mine."),
+    (r"\$\{?\w*", "Write the name by itself, without '$'."),
+    (r":", "Write a choice as: if ... then ... else ..., without colons."),
     (r"['\"]", "A quote is opened here and never closed."),
 ]
+
+
+def cut_by_comment(span: Span) -> str:
+    if _CUTTING_COMMENT.match(span.source.text, span.end):
+        return "The '#' starts a comment, so the expression ends before it. Count with count(...); compare with '!='."
+    return ""
 
 
 def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesError:
@@ -63,11 +76,12 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
         for match in re.finditer(pattern, text):
             if match.start() < end and start < match.end():
                 return fault(source.span_of(*match.span()), f"'{match[0].strip()}' cannot be used here.", hint)
+    comment = cut_by_comment(source.span)
     if (place := _unmatched_bracket(text)) is not None:
         bracket = text[place]
         if bracket in _CLOSERS:
             hint = f"Add '{_CLOSERS[bracket]}'. Inside {{...}} or [...], put quotes round an expression with a comma."
-            return fault(source.span_of(place, place + 1), f"This '{bracket}' is never closed.", hint)
+            return fault(source.span_of(place, place + 1), f"This '{bracket}' is never closed.", comment or hint)
         return fault(source.span_of(place, place + 1), f"This '{bracket}' closes nothing.", "Remove it, or open it.")
 
     span, found = source.span_of(start, end), text[start:end]
@@ -76,7 +90,7 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
         hint = "Write a choice as: if ... then ... else ..., in brackets if it is part of something larger."
         return fault(span, "This 'if' is not complete." if at_end else f"'{found}' does not fit here.", hint)
     if at_end:
-        return fault(span, "The expression stops too early.", f"Something must follow '{text.split()[-1]}'.")
+        return fault(span, "The expression stops too early.", comment or f"Something must follow '{text.split()[-1]}'.")
     if token is None:
         shown = f"'{found}'" if found.isascii() and found.isprintable() else unicodedata.name(found, "this character")
         return fault(span, f"An expression cannot hold {shown}.", "Remove it, or type it again.")

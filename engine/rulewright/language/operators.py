@@ -32,11 +32,12 @@ def lower(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value:
 
     value, holds = evaluator.value(parts[0], scope), g.true
     for operator, left, right in zip(expression.words, parts, parts[1:], strict=False):
-        other = _operand(evaluator, value, right, scope)
-        if expression.kind == "comparison":
-            holds, value = g.and_(holds, _compare(evaluator, operator, value, other, left, right)), other
-        else:
-            value = _combine(evaluator, operator, value, other, left, right, expression)
+        with evaluator.faults.only_if(holds):  # as `and` would, a chain stops at the first comparison that fails
+            other = _operand(evaluator, value, right, scope)
+            if expression.kind == "comparison":
+                holds, value = g.and_(holds, _compare(evaluator, operator, value, other, left, right)), other
+            else:
+                value = _combine(evaluator, operator, value, other, left, right, expression)
     return value_of(Sort.TRUTH, holds) if expression.kind == "comparison" else value
 
 
@@ -130,6 +131,7 @@ def _member(evaluator: Evaluator, inside: bool, a: Value, b: Value, left: Expres
         return g.and_(overlap, *(g.or_(g.not_(x), y) for x, y in pairs)) if inside else g.not_(overlap)
     if b.sort is not Sort.LIST:
         raise mismatch(a, Sort.CELL, left) if b.sort in PLACES else mismatch(b, Sort.LIST, right)
+    evaluator.spend(len(b.items))
     sources = right.parts if right.kind == "list" else [right] * len(b.items)
     found = g.or_(*(_equal(evaluator, a, item, left, source) for item, source in zip(b.items, sources, strict=True)))
     return found if inside else g.not_(found)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -70,6 +71,8 @@ def parse(node: Node) -> Expression:
         raise fault(node.span, "An expression is missing here.")
     if isinstance(node.value, bool):
         return Expression("name", node, 0, len(node.text), (str(node.value).lower(),))
+    if isinstance(node.value, int | Fraction):  # YAML has more ways to write a number, such as .5 and +1
+        return Expression("number", node, 0, len(node.text), (str(node.value),))
     if len(node.text) > MAX_LENGTH:
         raise fault(node.span, f"This expression is longer than the limit of {MAX_LENGTH:,} characters.")
     try:
@@ -95,11 +98,7 @@ def _convert(tree: lark.Tree[lark.Token], origin: Scalar, depth: int) -> Express
         else:
             parts.append(_convert(child, origin, depth + 1))
     expression = Expression(str(tree.data), origin, start, end, tuple(words), tuple(parts))
-    if (
-        expression.kind == "number"
-        and len(words[0].replace(".", "").lstrip("0")) > MAX_DIGITS
-        or (expression.kind == "number" and len(words[0].partition(".")[2]) > MAX_DIGITS)
-    ):
+    if expression.kind == "number" and len(words[0].removeprefix("0.").replace(".", "")) > MAX_DIGITS:
         raise fault(expression.span, f"This number is too large or too fine: the limit is {MAX_DIGITS} digits.")
     if expression.kind == "combination" and (len(set(words)) > 1 or any(part.kind == "sum" for part in parts)):
         cause = "This mixes '|', '&' and '-', and could be read in two ways."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.core.node import Node
@@ -41,6 +42,11 @@ class Value:
     nodes: tuple[Node, ...] = ()
     items: tuple[Value, ...] = ()  # of a list
     choices: tuple[str, ...] = ()  # of a param that is a word
+
+    @cached_property
+    def size(self) -> int:
+        """The number of items, counting those of lists within the list."""
+        return sum(1 + item.size for item in self.items)
 
     @property
     def node(self) -> Node:

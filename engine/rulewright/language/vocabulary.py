@@ -82,5 +82,10 @@ class Vocabulary:
             raise fault(span, cause, "Give one of them another name.")
         self.names[name] = what, span
 
+    def hides(self, builtin: str) -> bool:
+        """Whether the author, the board or a plugin gives a built-in's name another meaning."""
+        owners = (self.names, self.layout.board.regions, self.layout.position_of, self.functions)
+        return any(builtin in names for names in owners)
+
     def word_number(self, word: str) -> int:
         return self.words.setdefault(word, len(self.words))

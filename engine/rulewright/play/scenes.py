@@ -20,9 +20,8 @@ def scene_of(state: State) -> Scene:
     pieces = {}
     for seat in (*vocabulary.seats, NOBODY):
         for at in bits(state._field("pieces", seat)):
-            kind = next((kind for kind in kinds if state._field("kind", kind.number) >> at & 1), next(iter(kinds)))
-            ports = tuple(side for side in layout.board.port_sides if state._field("port", side) >> at & 1)
-            pieces[layout.index_at[at]] = Piece(None if seat == NOBODY else seat, kind.name, ports)
+            name, owner = layout.cell_at[at].name, None if seat == NOBODY else seat
+            pieces[layout.index_at[at]] = Piece(owner, state.kind(name) or "", state.ports(name))
     tints = tuple(
         Tint(variable.name, frozenset(layout.index_at[at] for at in bits(cells)), None if seat == NOBODY else seat)
         for variable in vocabulary.variables.values()

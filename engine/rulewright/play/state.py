@@ -18,6 +18,8 @@ from rulewright.play.scenes import scene_of
 if TYPE_CHECKING:
     from rulewright.play.game import Game
 
+_PIECES = [field_name("pieces", seat) for seat in range(NOBODY)]  # hooks ask for these millions of times
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -102,7 +104,22 @@ class State:
 
     def pieces(self, player: str) -> tuple[str, ...]:
         """The names of the cells that the player holds."""
-        return self.game._rules.vocabulary.layout.names(self._field("pieces", self._seat(player)))
+        rules = self.game._rules
+        place = rules.places.get(_PIECES[self._seat(player)])
+        return () if place is None else rules.vocabulary.layout.names(self._fields[place])
+
+    def kind(self, cell: str) -> str | None:
+        """The kind of the piece in that cell, if there is one."""
+        vocabulary, at = self.game._rules.vocabulary, self._position(cell)
+        if not any(self._field("pieces", seat) >> at & 1 for seat in (*vocabulary.seats, NOBODY)):
+            return None
+        kinds = list(vocabulary.kinds)  # the first has no field: it is what is left
+        return next((name for number, name in enumerate(kinds) if self._field("kind", number) >> at & 1), kinds[0])
+
+    def ports(self, cell: str) -> tuple[str, ...]:
+        """The sides on which the piece in that cell has ports, clockwise from north."""
+        at = self._position(cell)
+        return tuple(side for side in self.game.board.port_sides if self._field("port", side) >> at & 1)
 
     def score(self, player: str) -> int | Fraction:
         """The player's `score`; 0 in a game without one."""
@@ -120,6 +137,12 @@ class State:
                 f"There is no player '{player}'. {suggest(str(player), self.game.players, 'The players are')}"
             )
         return self.game.players.index(player)
+
+    def _position(self, cell: str) -> int:
+        position = self.game._rules.vocabulary.layout.position_of.get(cell)
+        if position is None:
+            raise UsageError(f"The board has no cell '{cell}'.")
+        return position
 
     def _field(self, *name: object) -> int:
         place = self.game._rules.places.get(field_name(*name))
@@ -178,6 +201,9 @@ class State:
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.game, self._fields, self._history, self.outcome and self.outcome.rule)

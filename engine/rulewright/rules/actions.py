@@ -43,7 +43,7 @@ class Action:
     deck: Deck | None = None
     sides: int = 0
 
-    @property
+    @cached_property
     def wording(self) -> tuple[object, ...]:
         """Equal for actions whose moves would read alike."""
         return self.verb, self.word, self.kind and self.kind.name, self.ports, self.shape
@@ -55,10 +55,10 @@ class Actions:
         self.all = [Action(0, None, "say", "pass")]
         self.move_rules, self.chance_rules = (self._read(lowering, tree, section) for section in ("moves", "chance"))
         self._names_kinds = len({action.kind.name for action in self.all if action.kind}) > 1
-        for action in self.all:
-            if action.rule and action.verb == "say" and self._reads_as_a_cell(action.word):
-                with lowering.reporting(span := action.rule.body["say"].span):
-                    raise fault(span, f"'{action.word}' is also how a move on the board reads.", "Say another word.")
+        for rule in self.move_rules:
+            if rule.verb in ("say", "take"):
+                with lowering.reporting(rule.body.span):
+                    self._must_read_like_no_other(rule)
 
     def _read(self, lowering: Lowering, tree: Mapping, section: str) -> list[Rule]:
         rules = []
@@ -77,7 +77,11 @@ class Actions:
     def _ways(self, lowering: Lowering, plain: Action, body: Mapping) -> Iterator[Action]:
         vocabulary, full = self.vocabulary, self.vocabulary.layout.full
         if plain.verb == "say":
-            yield replace(plain, word=body.scalar("say").text)
+            word = body.scalar("say")
+            if word.text.split() != [word.text] or not word.text.isprintable():
+                hint = "Spaces part the moves of a game, so join words with '_', as in end_turn."
+                raise fault(word.span, "What a player says must be one word.", hint)
+            yield replace(plain, word=word.text)
         elif plain.verb == "roll":
             yield replace(plain, sides=lowering.whole(body["roll"], 1, MAX_SIDES))
         elif plain.verb == "deal":
@@ -113,9 +117,17 @@ class Actions:
             hint = suggest(name.text, known, f"The {what}s are") or f"Declare it under '{what}s'."
             raise fault(name.span, f"There is no {what} called '{name.text}'.", hint)
 
-    def _reads_as_a_cell(self, word: str) -> bool:
-        cells, verbs = self.vocabulary.layout.position_of, {action.verb for action in self.all}
-        return ("place" in verbs and word in cells) or ("take" in verbs and word[:1] == "x" and word[1:] in cells)
+    def _must_read_like_no_other(self, rule: Rule) -> None:
+        cells = self.vocabulary.layout.position_of
+        words = [action.word for action in rule.actions]
+        for text in words if rule.verb == "say" else [name for name in cells if name[0] == "x" and name[1:] in cells]:
+            if any(self.all[unpack_move(move)[0]].verb != rule.verb for move in self._parse(text, self._on_the_board)):
+                hint = "Say another word." if rule.verb == "say" else "Give the cells other names."
+                raise fault(rule.body[rule.verb].span, f"'{text}' is also how another move reads.", hint)
+
+    @cached_property
+    def _on_the_board(self) -> list[Action]:
+        return list({action.wording: action for action in self.all if action.verb != "say"}.values())
 
     @cached_property
     def _turnable(self) -> set[str]:
@@ -138,12 +150,15 @@ class Actions:
 
     def parse(self, text: str) -> list[int]:
         """The moves that read like this, by any rule and in any position."""
+        return self._parse(text, self.all)
+
+    def _parse(self, text: str, actions: list[Action]) -> list[int]:
         position_of = self.vocabulary.layout.position_of
         head, _, tail = text.rpartition("@")[2].partition(":")
         origin, _, cells = head.rpartition("-")
         first = cells.partition("+")[0]
         moves = []
-        for action in self.all:
+        for action in actions:
             if action.verb in ("deal", "roll"):
                 target = int(tail) - 1 if tail.isascii() and tail.isdigit() and len(tail) < 6 else -1
                 fits = 0 <= target < (len(action.deck.cards) if action.deck else action.sides)

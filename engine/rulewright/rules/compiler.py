@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.core.node import Node, TooComplex, Type, reachable
 from rulewright.core.program import FAULT, MOVE_INPUTS, Program, Reading, Seat, fingerprint, pack_move
 from rulewright.errors import Problem, RulesError
-from rulewright.language.calls import known_names, unknown_name
+from rulewright.language.calls import OutOfPlace
 from rulewright.language.context import Context
 from rulewright.language.conversion import convert
-from rulewright.language.evaluator import Scope
 from rulewright.language.position import Position, deck_parts, describe_fields
 from rulewright.language.values import Number, Sort
 from rulewright.language.vocabulary import Vocabulary
@@ -26,6 +27,7 @@ from rulewright.rules.playing import nothing_played
 from rulewright.rules.referee import Referee
 from rulewright.rules.turns import Turns
 
+MAX_FRESH_STARTS = 3  # beyond this, all variables get room for a fraction
 COUNTERS = ("turn", "step", "last")  # part of what a state is only where the rules read them
 
 
@@ -63,6 +65,10 @@ def compile_rules(ruleset: Ruleset, extensions: Extensions | None = None, optimi
             with lowering.reporting(ruleset.tree.span):
                 rules = _Compiler(lowering, ruleset.tree, extensions).compile()
         except NeedsFractions:
+            numbers = [variable for variable in vocabulary.variables.values() if variable.sort is Sort.NUMBER]
+            if sum(variable.fractional for variable in numbers) > MAX_FRESH_STARTS:
+                for variable in numbers:
+                    variable.fractional = True
             continue
         if problems:
             raise RulesError(sorted(problems, key=lambda problem: (problem.file, problem.span.start)))
@@ -144,16 +150,17 @@ class _Compiler:
     def _listing(self, seat: int, move: list[Node]) -> tuple[Node, Node, Node, Node]:
         finder, faults = Offers(self.lowering, self.state, seat), self.lowering.faults
         offers = []
-        earlier: list[Action] = []
+        earlier: dict[object, list[Action]] = defaultdict(list)
         with faults.apart() as gathered:
             for rule in self.actions.move_rules:
                 with self.lowering.reporting(self.tree.section("moves").keys[rule.name].span):
                     for action in rule.actions:
-                        offers += (found := finder.of(action, earlier))
+                        offers += (found := finder.of(action, earlier[action.wording]))
                         for offer in found:
                             if offer.untested:
                                 finder.any_move(offer)  # refuses a test that is too costly to make for every move
-                earlier += rule.actions
+                for action in rule.actions:
+                    earlier[action.wording].append(action)
         repeats = [offer.sources[0].may.bit_count() if offer.sources else 1 for offer in offers]
         self._make_room(
             sum(repeats), sum(times * offer.cells.may.bit_count() for times, offer in zip(repeats, offers, strict=True))
@@ -227,20 +234,12 @@ class _Compiler:
 
     def _check_unused_definitions(self) -> None:
         """A definition is typed where it is used. Of an unused one, as much is checked as can be."""
-        vocabulary, lowering = self.vocabulary, self.lowering
-        known, used = {*known_names(vocabulary), *vocabulary.layout.position_of}, set(vocabulary.used)
+        vocabulary, lowering, used = self.vocabulary, self.lowering, set(self.vocabulary.used)
         anywhere = nothing_played(lowering, self.state, 0).context.but(is_final=True)
         for definition in vocabulary.definitions.values():
-            if definition.body and definition.name not in used:
-                with lowering.reporting(definition.body.span):
-                    uses = list(definition.body.names(frozenset(definition.arguments)))
-                    for use in uses:
-                        if use.words[0] not in known:
-                            raise unknown_name(vocabulary, use, definition.arguments)
-                    plain = all(
-                        use.words[0] != "drawn" and (use.words[0] in used or use.words[0] not in vocabulary.definitions)
-                        for use in uses
-                    )
-                    if plain and not definition.arguments:
-                        lowering.value(definition.body, Scope(anywhere, {}))
+            if definition.body:
+                lowering.check_names(definition.body, definition.arguments)
+                if definition.name not in used and not definition.arguments:
+                    with lowering.reporting(definition.body.span), suppress(OutOfPlace):
+                        lowering.expand(definition, (), anywhere, definition.body.span)
         vocabulary.used &= used

@@ -24,8 +24,6 @@ MAX_STOCK = 10**9
 MAX_CARDS = 4096
 MAX_KINDS = 100
 MAX_VARIABLES = 200
-KEYWORDS = ("and", "or", "not", "if", "then", "else", "for", "in")
-_HEADING = re.compile(r"\s*(\w+)\s*(?:\((.*)\))?\s*", re.DOTALL)
 
 
 def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], optimise: bool) -> Vocabulary:
@@ -48,6 +46,11 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
         for name in names:
             with lowering.reporting(name.span):
                 vocabulary.declare(name.text, what, name.span)
+    # Any other clash of a name with a built-in shows as a type error. These would silently change who wins.
+    for name in players:
+        if name.text in ("me", "opponent", "mover", "nobody") or (name.text == "leader" and "score" in tree):
+            cause = f"A player cannot be called '{name.text}': in rules, that word stands for a player already."
+            problems.append(Problem(name.span, cause, "Choose another name, such as white or first."))
     for heading, body in tree.section("define").entries.items():
         with lowering.reporting(body.span):
             _define(lowering, tree.section("define").keys[heading], body)
@@ -78,18 +81,11 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
 
 
 def _define(lowering: Lowering, heading: Scalar, body: Node) -> None:
-    match = _HEADING.fullmatch(heading.text)
-    arguments = tuple(part.strip() for part in match[2].split(",")) if match and (match[2] or "").strip() else ()
-    if not match or not all(name.isidentifier() and name not in KEYWORDS for name in (match[1], *arguments)):
-        raise fault(
-            heading.span, f"'{heading.text}' cannot name a definition.", "Write a name such as free_cells, or camp(p)."
-        )
-    if len(set(arguments)) < len(arguments):
-        raise fault(heading.span, "Two of these arguments have the same name.")
-    name, definitions = match[1], lowering.vocabulary.definitions
+    name, *arguments = re.findall(r"\w+", heading.text)  # the reader has checked its form
+    definitions = lowering.vocabulary.definitions
     lowering.vocabulary.declare(name, "a definition", heading.span)
-    definitions[name] = Definition(name, arguments, None)
-    definitions[name] = Definition(name, arguments, lowering.parsed(body))
+    definitions[name] = Definition(name, tuple(arguments), None)
+    definitions[name] = Definition(name, tuple(arguments), lowering.parsed(body))
 
 
 def _kind(lowering: Lowering, kind: Kind, name: Scalar, body: Mapping) -> Kind:
@@ -105,15 +101,19 @@ def _kind(lowering: Lowering, kind: Kind, name: Scalar, body: Mapping) -> Kind:
         if "ports" in body:
             raise fault(body.keys["ports"].span, "A piece with a shape cannot have ports.")
         cells = [each for each in body.items("shape") if isinstance(each, Scalar)]
-        turn, mirror = (key not in body or body.scalar(key).value is True for key in ("turn", "mirror"))
+        turn, mirror = _flag(body, "turn", True), _flag(body, "mirror", True)
         covers = tuple(layout.mask(each) for each in placements(layout.board, cells, turn, mirror))
     turnings = _turnings(lowering, body) if "ports" in body else None
     symbol = body.scalar("symbol").text if "symbol" in body else ""
     return Kind(kind.name, kind.number, kind.neutral, counts, covers, turnings, symbol)
 
 
+def _flag(body: Mapping, key: str, default: bool) -> bool:
+    return body.scalar(key).value is True if key in body else default
+
+
 def _turnings(lowering: Lowering, body: Mapping) -> dict[tuple[str, ...], int]:
-    """A number allows any so many sides. A list of sides is a pattern, which turns and mirrors unless told not to."""
+    """A number allows any so many sides. A list of sides is a pattern, which may turn and mirror."""
     layout, source = lowering.vocabulary.layout, body["ports"]
     order = layout.board.port_sides
     cells_by_sides: dict[tuple[str, ...], int] = {}
@@ -129,10 +129,7 @@ def _turnings(lowering: Lowering, body: Mapping) -> dict[tuple[str, ...], int]:
         pattern = list(ways_of(lowering, value)) if value.sort is Sort.DIRECTIONS else []
         if stray := [side for side in pattern if side not in order]:
             raise fault(source.span, f"No cell has a side '{stray[0]}'.", suggest("", order, "The sides are"))
-        turn, mirror = (
-            "turn" not in body or body.scalar("turn").value is True,
-            "mirror" in body and body.scalar("mirror").value is True,
-        )
+        turn, mirror = _flag(body, "turn", True), _flag(body, "mirror", False)
         places = [order.index(side) for side in pattern]
         images = [
             {order[(sign * place + by) % len(order)] for place in places}
@@ -142,6 +139,9 @@ def _turnings(lowering: Lowering, body: Mapping) -> dict[tuple[str, ...], int]:
         choices = [tuple(side for side in order if side in image) for image in images]
     else:
         count = lowering.whole(source, 0)
+        if "turn" in body and not _flag(body, "turn", True):
+            cause = "A number of ports allows any so many sides, so the piece always turns."
+            raise fault(body.keys["turn"].span, cause, "List the sides instead, as in ports: [n, s].")
         choices = [choice for sides in cells_by_sides for choice in combinations(sides, count)]
     turnings = {
         choice: sum(mask for sides, mask in cells_by_sides.items() if set(choice) <= set(sides)) for choice in choices

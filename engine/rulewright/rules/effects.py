@@ -9,7 +9,7 @@ from rulewright.core.program import NOBODY
 from rulewright.errors import fault, suggest
 from rulewright.language.calls import AlreadyReported, Call, whose
 from rulewright.language.context import Context
-from rulewright.language.conversion import convert, ways_of
+from rulewright.language.conversion import ways_of
 from rulewright.language.evaluator import Scope
 from rulewright.language.position import Position
 from rulewright.language.syntax import Expression
@@ -105,9 +105,8 @@ class Effects:
         for each in lowering.vocabulary.kinds.values():
             chosen, fitted = g.only_if(g.equal(kind, g.number(each.number)), cells), g.nowhere
             for turning, fits in (each.turnings or {(): lowering.vocabulary.layout.full}).items():
-                as_said = g.and_(
-                    *(g.equal(ways.get(side, g.false), g.const("bool", side in turning)) for side in {*ways, *turning})
-                )
+                sides = sorted({*ways, *turning})
+                as_said = g.and_(*(g.equal(ways.get(way, g.false), g.const("bool", way in turning)) for way in sides))
                 turned = g.only_if(as_said if given else g.true, g.both(chosen, g.region(fits)))
                 lowering.fail(
                     g.any(g.both(turned, fitted)),
@@ -131,7 +130,7 @@ class Effects:
             player = whose(call, variable)
             if value := self._value_for(variable, source):
                 self.reach(self.position.written(variable, player, value))
-        elif call and name == "stock" and name not in vocabulary.names:
+        elif call and name == "stock" and not vocabulary.hides(name):
             self._set_stock(call, source)
         elif name in vocabulary.names:
             if vocabulary.names[name][0] == "a variable":
@@ -143,9 +142,7 @@ class Effects:
 
     def _value_for(self, variable: Variable, source: tree.Node) -> Value | None:
         lowering, g = self.lowering, self.lowering.graph
-        value = lowering.lower(source, self.context, None if variable.sort is Sort.CELL else variable.sort)
-        if value and variable.sort is Sort.CELL and value.nodes != (g.nowhere,):
-            return convert(lowering, value, Sort.CELL, lowering.parsed(source))
+        value = lowering.lower(source, self.context, variable.sort)
         if value and variable.sort is Sort.NUMBER and value.number.bottom is not g.one:
             if not variable.fractional:
                 variable.fractional = True
@@ -169,6 +166,8 @@ class Effects:
                     if len(parts) == 2
                     else g.number(0 if each.neutral else call.me)
                 )
+                unowned = g.and_(chosen, g.const("bool", not each.neutral), g.equal(player, g.number(NOBODY)))
+                lowering.fail(unowned, call.expression.span, f"Nobody has no stock of '{each.name}' to set.")
                 lowering.fail(
                     g.and_(chosen, g.const("bool", not each.counts)),
                     call.expression.span,

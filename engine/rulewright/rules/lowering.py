@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from rulewright.core.graph import Graph
 from rulewright.core.node import Node, TooComplex
 from rulewright.errors import Problem, RulesError, Span, fault
 from rulewright.language import builtins  # noqa: F401  fills the table
-from rulewright.language.calls import AlreadyReported
+from rulewright.language.calls import AlreadyReported, unknown_names
 from rulewright.language.context import Context
-from rulewright.language.conversion import convert, settled_sort
+from rulewright.language.conversion import PLACES, convert, settled_sort
 from rulewright.language.evaluator import Evaluator, Scope
 from rulewright.language.faults import Fault
 from rulewright.language.syntax import Expression, parse
 from rulewright.language.values import Sort, Value
 from rulewright.language.vocabulary import Vocabulary
 from rulewright.reading import tree
+from rulewright.reading.limits import MAX_PROBLEMS
 
 
 class Lowering(Evaluator):
@@ -26,6 +27,7 @@ class Lowering(Evaluator):
     def __init__(self, vocabulary: Vocabulary, problems: list[Problem] | None, optimise: bool = True) -> None:
         super().__init__(Graph(vocabulary.layout.width, optimise), vocabulary)
         self.problems = problems
+        self._checked: set[Expression] = set()
         self._parsed: dict[int, tuple[tree.Node, Expression]] = {}
 
     @contextmanager
@@ -33,15 +35,30 @@ class Lowering(Evaluator):
         """A fault inside is recorded, and ends only what is inside."""
         try:
             yield
-        except TooComplex as limit:
-            error = fault(span, f"This is too complex: {limit}.", "Simplify it, or the definitions that it uses.")
+        except (TooComplex, RecursionError) as limit:
+            why = limit if isinstance(limit, TooComplex) else "it is nested past the limit of what can be followed"
+            error = fault(span, f"This is too complex: {why}.", "Simplify it, or the definitions that it uses.")
             raise TooMuch([*(self.problems or ()), *error.problems]) from None
         except TooMuch:
             raise
         except (RulesError, AlreadyReported) as error:
             if self.problems is None:
                 raise
-            self.problems += error.problems if isinstance(error, RulesError) else []
+            self.record(getattr(error, "problems", ()))
+
+    def record(self, found: Iterable[Problem]) -> None:
+        """Keeps one problem for each place, since a rule is lowered for every player and every kind of piece."""
+        assert self.problems is not None
+        for problem in found:
+            if all(problem.span != known.span for known in self.problems):
+                self.problems.append(problem)
+            if len(self.problems) >= MAX_PROBLEMS:
+                raise TooMuch(self.problems)
+
+    def check_names(self, expression: Expression, bound: Iterable[str] = ()) -> None:
+        if self.problems is not None and expression not in self._checked:
+            self._checked.add(expression)
+            self.record(unknown_names(self.vocabulary, expression, bound))
 
     def parsed(self, source: tree.Node) -> Expression:
         if id(source) not in self._parsed:
@@ -52,12 +69,24 @@ class Lowering(Evaluator):
         """The expression's value in that type, or None after recording what is wrong with it."""
         with self.reporting(source.span):
             expression = self.parsed(source)
-            with self.faults.apart() as inner:
-                value = self.value(expression, Scope(context, {}))
-            value = convert(self, value, sort or settled_sort(value), expression)
+            try:
+                with self.faults.apart() as inner:
+                    value = self.value(expression, Scope(context, {}))
+            except (RulesError, AlreadyReported) as error:
+                if self.problems is None or isinstance(error, TooMuch):
+                    raise
+                self.record(getattr(error, "problems", ()))
+                self.check_names(expression)
+                return None
+            value = convert(self, value, sort or self._natural_sort(value), expression)
             self._note(inner.fault)
             return value
         return None
+
+    def _natural_sort(self, value: Value) -> Sort:
+        """A list of cells is a region. When a state is inspected, any other list is shown item by item."""
+        shown = self.graph.interpreting and any(item.sort not in (*PLACES, Sort.DIRECTIONS) for item in value.items)
+        return Sort.LIST if shown else settled_sort(value)
 
     def fail(self, test: Node, span: Span, cause: str) -> None:
         with self.faults.apart() as inner:

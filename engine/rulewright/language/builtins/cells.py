@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from rulewright.core.node import Node
 from rulewright.language.calls import Call
+from rulewright.language.conversion import settled_sort
 from rulewright.language.loops import Each
 from rulewright.language.syntax import Expression
 from rulewright.language.table import builtin
@@ -72,7 +75,7 @@ def cell(call: Call, column_or_number: Node, row: Node | None = None) -> Node:
         return call.geometry.lookup(index, masks)
 
     if row is None:
-        numbers = {position: int(each.name) for position, each in cells if each.name.isdigit()}
+        numbers = {position: int(each.name) for position, each in cells if each.name.isdecimal()}
         if not numbers:
             raise call.error(
                 "The cells of this board have no numbers.", "Write cell(column, row), or a name such as b2."
@@ -85,8 +88,18 @@ def cell(call: Call, column_or_number: Node, row: Node | None = None) -> Node:
         having(column_or_number, {at: each.column for at, each in cells}),
         having(row, {at: each.row for at, each in cells}),
     )
+    if len({(each.column, each.row) for _, each in cells}) < len(cells):
+        raise call.error("Some cells of this board share their column and row.", "Name the cell instead.")
     found.single = True
     return found
+
+
+@builtin("region -> cell", "tic-tac-toe", "c2", "row(only(occupied)) == 2")
+def only(call: Call, region: Node) -> Node:
+    """The one cell of a region; off the board if it has none. It is an error if it has several."""
+    g = call.graph
+    call.fail(g.less(g.one, g.count(region)), "'only' needs one cell at most, but here are several.")
+    return region if region.single else g.bit(g.lowest(region), call.layout.full)
 
 
 @builtin("each -> region", "tic-tac-toe", "", "cells(c for c in everywhere if row(c) == 1) == [a1, b1, c1]")
@@ -123,10 +136,14 @@ def all_(call: Call, for_clause: Expression) -> Node:
 
 @builtin("each -> whole", "tic-tac-toe", "a1 b2", "count(empty) == 7 and count(c for c in empty if row(c) == 1) == 2")
 def count(call: Call, region_or_for_clause: Expression) -> Node:
-    """The number of cells in a region, or of the things that a `for` gives. Of conditions, the true ones count."""
+    """The number of cells in a region, of directions or players, or of the things that a `for` gives.
+    Of conditions, the true ones count."""
     g = call.graph
     if region_or_for_clause.kind != "each":
         value = call.evaluator.value(region_or_for_clause, call.scope)
+        if settled_sort(value) is Sort.DIRECTIONS:
+            tests = call.argument(0, value, Sort.DIRECTIONS).nodes
+            return reduce(g.add, (g.select(test, g.one, g.zero) for test in tests), g.zero)
         if value.sort is Sort.LIST and value.items and value.items[0].sort in (Sort.PLAYER, Sort.KIND, Sort.WORD):
             return g.number(len(value.items))
         return g.count(call.argument(0, value, Sort.REGION).node)

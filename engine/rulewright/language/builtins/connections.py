@@ -68,8 +68,8 @@ def one_group(call: Call, cells: Node, directions: Ways | None = None) -> Node:
 def connects(call: Call, cells: Node, place: Node, other: Node, *more: Node) -> Node:
     """Whether one group of these cells reaches all the places."""
     g, flood = call.graph, call.evaluator.rules.flood
-    *seeds, goal = place, other, *more
-    return g.any(reduce(g.both, (flood(seed, cells) for seed in seeds), goal))
+    places = [place, other, *more]
+    return g.any(reduce(g.both, (flood(seed, cells) for seed in places[:-1]), places[-1]))
 
 
 @builtin(

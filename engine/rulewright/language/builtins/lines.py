@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import reduce
 
 from rulewright.core.node import Node
-from rulewright.language.builtins.steps import by_cases
+from rulewright.language.builtins.steps import by_cases, covered
 from rulewright.language.calls import Call
 from rulewright.language.geometry import Ways
 from rulewright.language.table import builtin
 
 
 def _axes(call: Call, directions: Ways | None) -> Ways:
-    """One direction for each axis. A board without lines still has rows of one."""
+    """One direction for each axis."""
     g = call.graph
     axes: dict[str, Node] = {}
     for name, test in (dict.fromkeys(call.layout.board.lines, g.true) if directions is None else directions).items():
@@ -23,10 +23,10 @@ def _axes(call: Call, directions: Ways | None) -> Ways:
 
 
 def _gather(call: Call, length: Node, directions: Ways | None, find: Callable[[str, int], Node]) -> Node:
-    axes = _axes(call, directions)
-    return by_cases(
-        call, length, 1, lambda count: call.geometry.each_way(axes, lambda name: find(name, count)), call.graph.nowhere
-    )
+    def along_any_axis(count: int) -> Node:
+        return call.geometry.each_way(_axes(call, directions), lambda name: find(name, count))
+
+    return by_cases(call, length, 1, along_any_axis, call.graph.nowhere)
 
 
 @builtin(
@@ -57,8 +57,7 @@ def in_line(call: Call, cells: Node, length: Node, directions: Ways | None = Non
     """Those of the cells that are part of a row of at least so many."""
 
     def find(name: str, count: int) -> Node:
-        starts = call.geometry.run_starts(cells, name, count)
-        return call.graph.union(*(call.geometry.step(starts, name, ahead) for ahead in range(count)))
+        return covered(call, call.geometry.run_starts(cells, name, count), name, count)
 
     return _gather(call, length, directions, find)
 
@@ -70,9 +69,9 @@ def completing(call: Call, cells: Node, length: Node, directions: Ways | None = 
 
     def find(name: str, count: int) -> Node:
         ahead, behind = [geometry.everywhere], [geometry.everywhere]
-        for steps in range(1, count):
-            ahead.append(g.both(ahead[-1], geometry.step(cells, name, -steps)))
-            behind.append(g.both(behind[-1], geometry.step(cells, name, steps)))
+        for _ in range(1, count):
+            ahead.append(geometry.step(g.both(cells, ahead[-1]), name, -1))
+            behind.append(geometry.step(g.both(cells, behind[-1]), name))
         found = g.union(*map(g.both, ahead, reversed(behind)))
         return g.without(found, g.region(call.layout.directions[name].cycles(range(count))))
 
@@ -89,12 +88,15 @@ def count_lines(call: Call, cells: Node, length: Node, directions: Ways | None =
     """In how many places a row of so many lies within these cells. A row of four holds two rows of three."""
     g, axes = call.graph, _axes(call, directions).items()
 
+    def rows(name: str, count: int) -> Node:
+        tracks = call.layout.directions[name].tracks  # a row that goes all the way round starts anywhere, but is one
+        repeats = sum(1 << at for track, closed in tracks if closed and len(track) == count for at in track[1:])
+        return g.without(call.geometry.run_starts(cells, name, count), g.region(repeats))
+
     def total(count: int) -> Node:
-        return reduce(
-            g.add,
-            (g.count(g.only_if(test, call.geometry.run_starts(cells, name, count))) for name, test in axes),
-            g.zero,
-        )
+        if count == 1:
+            return g.count(cells)
+        return reduce(g.add, (g.count(g.only_if(test, rows(name, count))) for name, test in axes), g.zero)
 
     return by_cases(call, length, 1, total, g.zero)
 
@@ -108,13 +110,8 @@ def longest_line(call: Call, cells: Node, directions: Ways | None = None) -> Nod
     for name, test in axes.items():
         direction, starts = call.layout.directions[name], g.variable("region", may=cells.may)
         full_circle = call.geometry.lookup(length, {at: direction.cycles(range(at + 2)) for at in range(longest + 1)})
-        steps.append(
-            (
-                starts,
-                g.only_if(test, cells),
-                g.without(g.both(starts, call.geometry.step(starts, name, -1)), full_circle),
-            )
-        )
+        longer = g.without(g.both(starts, call.geometry.step(starts, name, -1)), full_circle)
+        steps.append((starts, g.only_if(test, cells), longer))
     more = g.any(g.union(*(longer for _, _, longer in steps)))
     found = g.loop([(length, g.zero, g.add(length, g.one)), *steps], more, longest)[0]
     return g.select(g.any(cells), found, g.zero)

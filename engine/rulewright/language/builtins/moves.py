@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.core.node import Node
-from rulewright.language.calls import Call
+from rulewright.language.calls import Call, OutOfPlace
 from rulewright.language.syntax import Expression
 from rulewright.language.table import builtin
 from rulewright.language.values import Sort, Value, value_of
@@ -14,13 +14,14 @@ OF_A_MOVE = "It belongs to a move: use it under 'require', 'then', 'after_each_m
 @builtin("-> cell", "amazons", "", "from == d1", "d1-d5")
 def from_(call: Call) -> Node:
     """The cell that a moving piece leaves. Off the board for any other move."""
-    return call.known(call.context.origin, OF_A_MOVE)
+    return call.known(call.context.origin, "It belongs to a move: use it under 'to', 'require', 'then' or 'end'.")
 
 
 @builtin("-> cell", "tic-tac-toe", "", "to == b2", "b2")
 def to(call: Call) -> Value:
     """The cell where a piece is placed, moved to or taken; a region if pieces have shapes."""
-    return call.known(call.context.target, OF_A_MOVE)
+    hint = "'at', 'to' and 'take' list the cells that it can be. A condition on it goes under 'require'."
+    return call.known(call.context.target, hint if call.context.piece else OF_A_MOVE)
 
 
 @builtin("-> kind", "genitri", "", "piece == start", "start@d5:n")
@@ -46,7 +47,19 @@ def drawn(call: Call) -> Value:
 def before(call: Call, value: Expression) -> Value:
     """The value as it was before the move began."""
     earlier = call.known(call.context.before, OF_A_MOVE)
+    if any(use.words[0] in call.scope.bound for use in value.names()) and not _reads_the_position(call, value):
+        hint = "An argument keeps the value that it was given. Write before(...) where the definition is used."
+        raise call.error("Nothing in this 'before' can have changed.", hint)
     return call.evaluator.value(value, call.scope._replace(context=call.context.but(position=earlier)))
+
+
+def _reads_the_position(call: Call, value: Expression) -> bool:
+    try:
+        with call.evaluator.faults.apart():
+            call.evaluator.value(value, call.scope._replace(context=call.context.but(position=None, before=None)))
+    except OutOfPlace:
+        return True
+    return False
 
 
 @builtin("each -> truth", "tic-tac-toe", "", "can('mark a cell')")

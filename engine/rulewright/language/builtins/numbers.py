@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from rulewright.core.node import LARGEST, Node
@@ -62,18 +62,26 @@ def sum_(call: Call, for_clause: Expression) -> Number:
             [g.zero], lambda sofar, value: [g.add(sofar[0], value.node)], [{"low": -bound, "high": bound}]
         )
         return Number(total[0], item.bottom)
-    return Number(
-        *each.fold(
-            [g.zero, g.one], lambda sofar, value: call.numbers.add(Number(*sofar), value.number), [ANY_NUMBER] * 2
-        )
-    )
+
+    def add(sofar: Nodes, value: Value) -> Nodes:
+        return call.numbers.add(Number(*sofar), value.number)
+
+    is_whole = item is not None and item.bottom is g.one
+    return Number(*each.fold([g.zero, g.one], add, [ANY_NUMBER, None if is_whole else ANY_NUMBER]))
 
 
-def _extreme(call: Call, parts: tuple[Expression, ...], beats: Callable[[Number, Number], Node]) -> Number:
+def _extreme(call: Call, parts: tuple[Expression, ...], pick: Callable[[Iterable[int]], int]) -> Number:
     g, numbers = call.graph, call.numbers
+
+    def beats(a: Number, b: Number) -> Node:
+        return numbers.less(a, b) if pick is min else numbers.less(b, a)
+
     if len(parts) > 1:
         values = [call.evaluator.expect(Sort.NUMBER, part, call.scope).number for part in parts]
-        return reduce(lambda best, other: numbers.select(beats(other, best), other, best), values)
+        chosen = reduce(lambda best, other: numbers.select(beats(other, best), other, best), values)
+        if all(value.bottom is g.one for value in values):  # so that min(x, 10) can bound a length
+            g.bounded(chosen.top, pick(value.top.low for value in values), pick(value.top.high for value in values))
+        return chosen
     each = each_of(call, parts[0], Sort.NUMBER)
 
     def step(sofar: Nodes, value: Value) -> Nodes:
@@ -90,10 +98,10 @@ def _extreme(call: Call, parts: tuple[Expression, ...], beats: Callable[[Number,
 @builtin("each, each -> number", "tic-tac-toe", "a1 b2", "min(3, 2) == 2 and min(row(c) for c in occupied) == 1")
 def min_(call: Call, first: Expression, *more: Expression) -> Number:
     """The least of several numbers, or of those that a `for` gives. It is an error if there are none."""
-    return _extreme(call, (first, *more), call.numbers.less)
+    return _extreme(call, (first, *more), min)
 
 
 @builtin("each, each -> number", "tic-tac-toe", "a1 b2", "max(3, 2) == 3 and max(row(c) for c in occupied) == 2")
 def max_(call: Call, first: Expression, *more: Expression) -> Number:
     """The greatest of several numbers, or of those that a `for` gives. It is an error if there are none."""
-    return _extreme(call, (first, *more), lambda a, b: call.numbers.less(b, a))
+    return _extreme(call, (first, *more), max)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulewright.core.node import Node
 from rulewright.core.program import NOBODY, OVER
-from rulewright.language.calls import Call
+from rulewright.language.calls import Call, OutOfPlace
 from rulewright.language.table import builtin
 from rulewright.language.values import Number, Sort, Value, value_of
 
@@ -20,7 +20,8 @@ def me(call: Call) -> Node:
 def opponent(call: Call) -> Node:
     """The other player, in a game for two."""
     if (count := len(call.vocabulary.players)) != 2:
-        raise call.error(f"'opponent' needs exactly two players, and this game has {count}.", "Try player_after(me).")
+        cause = f"'opponent' needs exactly two players, and this game has {count}."
+        raise OutOfPlace(call.error(cause, "Try player_after(me).").problems)
     return call.graph.number(1 - call.me)
 
 

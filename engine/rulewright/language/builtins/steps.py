@@ -9,13 +9,35 @@ from rulewright.language.calls import Call
 from rulewright.language.geometry import Ways
 from rulewright.language.table import builtin
 
+MAX_CASES = 64
+
+
+def _at_least(call: Call, number: Node, least: int) -> None:
+    g = call.graph
+    call.fail(g.less(number, g.number(least)), f"'{call.name}' needs a number that is at least {least}.")
+
+
+def covered(call: Call, starts: Node, name: str, length: int) -> Node:
+    """The cells of the rows of so many that begin at these starts."""
+    done = 1
+    while done < length:
+        count = min(done, length - done)
+        starts = call.graph.union(starts, call.geometry.step(starts, name, count))
+        done += count
+    return starts
+
 
 def by_cases(call: Call, number: Node, least: int, value: Callable[[int], Node], beyond: Node) -> Node:
     """Lowers `value` for each count of cells that the number can be. `beyond` serves for more than any line holds."""
     g = call.graph
-    call.fail(g.less(number, g.number(least)), f"'{call.name}' needs a number that is at least {least}.")
+    _at_least(call, number, least)
     longest = max((direction.longest for direction in call.layout.directions.values()), default=1)
-    for count in range(max(number.low, least), min(number.high, longest) + 1):
+    counts = range(max(number.low, least), min(number.high, longest) + 1)
+    if len(counts) > MAX_CASES:
+        cause = f"On a board this long, the number in '{call.name}' has more than the limit of {MAX_CASES} values."
+        raise call.error(cause, "Bound it, as in min(..., 10).")
+    for count in counts:
+        call.evaluator.spend(count)
         beyond = g.select(g.equal(number, g.number(count)), value(count), beyond)
     return beyond
 
@@ -46,13 +68,34 @@ def touching(call: Call, cells: Node) -> Node:
 
 @builtin("region, directions, whole -> region", "tic-tac-toe", "", "away(a1, compass, 2) == [c1, a3, c3]")
 def away(call: Call, cells: Node, directions: Ways, steps: Node) -> Node:
-    """The cells exactly so many steps away in a straight line, whatever lies between."""
-    geometry = call.geometry
+    """The cells exactly so many steps away in a straight line, whatever lies between.
+    The line goes round a board that wraps."""
+    g, geometry = call.graph, call.geometry
+    _at_least(call, steps, 0)
 
-    def reach(count: int) -> Node:
-        return geometry.each_way(directions, lambda name: geometry.step(cells, name, count))
+    def walk(reached: Node, name: str, count: Node, most: int) -> Node:
+        for power in (1 << place for place in range(min(max(count.high, 0), most).bit_length())):
+            is_set = g.equal(g.remainder(g.divide(count, g.number(power)), g.number(2)), g.one)
+            reached = g.select(is_set, geometry.step(reached, name, power), reached)
+        return g.only_if(g.less(count, g.number(most)), reached)
 
-    return by_cases(call, steps, 0, reach, call.graph.nowhere)
+    def reach(name: str) -> Node:
+        if steps.is_const:
+            return geometry.step(cells, name, steps.value)
+        rings, found = _rings(call, name), []
+        for length, ring in rings.items():
+            found.append(walk(g.both(cells, ring), name, g.remainder(steps, g.number(length)), length))
+        straight = g.without(cells, g.union(*rings.values()))
+        return g.union(walk(straight, name, steps, call.layout.directions[name].longest), *found)
+
+    return geometry.each_way(directions, reach)
+
+
+def _rings(call: Call, name: str) -> dict[int, Node]:
+    """The cells from which a direction leads all the way round, by the length of that way."""
+    direction = call.layout.directions[name]
+    lengths = sorted({len(track) for track, closed in direction.tracks if closed})
+    return {length: call.graph.region(direction.cycles(range(length, length + 1))) for length in lengths}
 
 
 @builtin("region, directions, region -> region", "tic-tac-toe", "c1", "slide(a1, [n, e], empty) == [a2, a3, b1]")
@@ -91,20 +134,19 @@ def between(call: Call, these: Node, those: Node) -> Node:
     g, geometry = call.graph, call.geometry
 
     def along(name: str) -> Node:
-        back, direction = geometry.opposite(name), call.layout.directions[name]
+        back = geometry.opposite(name)
         if geometry.has_rays(these, name) and not geometry.is_plain_cell(those):
             ray, reverse = geometry.ray(these, name), call.layout.directions[back]
             return g.both(ray, geometry.lookup(geometry.nearest(g.both(ray, those), reverse), reverse.rays))
-        lengths = sorted({len(track) for track, closed in direction.tracks if closed})
-        straight = g.without(geometry.everywhere, g.region(direction.cycles(range(direction.longest + 1))))
+        rings = _rings(call, name)
+        straight = g.without(geometry.everywhere, g.union(*rings.values()))
         found = g.both(geometry.slide(these, name, straight), geometry.slide(those, back, straight))
-        for length in lengths:
-            behind, on_cycles = g.nowhere, g.region(direction.cycles(range(length, length + 1)))
-            for count in range(1, length // 2):
-                behind = g.union(behind, geometry.step(those, back, count))
-                found = g.union(
-                    found, g.both(g.both(geometry.step(these, name, length // 2 - count), behind), on_cycles)
-                )
+        for length, ring in rings.items():
+            ahead, behind = [g.both(these, ring)], [g.nowhere]
+            for _ in range(1, length // 2):
+                ahead.append(geometry.step(ahead[-1], name))
+                behind.append(geometry.step(g.union(behind[-1], those), back))
+            found = g.union(found, *map(g.both, ahead[1:], reversed(behind)))
         return found
 
     return g.union(*(along(name) for axis in call.layout.board.lines for name in (axis, geometry.opposite(axis))))
@@ -132,7 +174,7 @@ def flanked(
     def exactly(count: int, name: str) -> Node:
         firsts = g.both(geometry.step(cells, name), geometry.run_starts(victims, name, count))
         firsts = g.both(firsts, geometry.step(g.without(anchors, victims), name, -count))
-        return g.union(*(geometry.step(firsts, name, ahead) for ahead in range(count)))
+        return covered(call, firsts, name, count)
 
     if how_many is None:
         return geometry.each_way(directions, runs)
