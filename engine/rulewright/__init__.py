@@ -11,7 +11,7 @@ from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, 
 from rulewright.hooks import PLAY_ON, hookimpl
 from rulewright.loading import Loader, load
 from rulewright.play import Game, Move, Outcome, State
-from rulewright.search import agent
+from rulewright.search import agent, solve
 from rulewright.version import __version__
 
 __all__ = [
@@ -34,4 +34,5 @@ __all__ = [
     "agent",
     "hookimpl",
     "load",
+    "solve",
 ]

@@ -2,6 +2,7 @@
 
 from rulewright.search.agents import Agent, agent
 from rulewright.search.matches import Played, play_games
+from rulewright.search.solving import SOLVE_SECONDS, Solution, solve
 from rulewright.search.specs import check_agent
 
-__all__ = ["Agent", "Played", "agent", "check_agent", "play_games"]
+__all__ = ["SOLVE_SECONDS", "Agent", "Played", "Solution", "agent", "check_agent", "play_games", "solve"]

@@ -41,12 +41,13 @@ class Mind:
             state_words=native.layout.words,
             turn_word=native.layout.starts[places["turn"]],
             playing_word=0 if playing is None else native.layout.starts[playing],
+            leaf=self.reserve(native.layout.words),
             line=self.reserve(MAX_DEPTH + 1),
             simulations=spec.simulations,
             nanoseconds=round(spec.seconds * 1e9),
         )
         self.address = ctypes.addressof(self.thinker)
-        self._judge = ""
+        self._readings: list[str] = []
         if spec.name in ("greedy", "mcts"):
             self._equip_to_judge()
         if spec.name in ("uct", "mcts"):
@@ -54,7 +55,7 @@ class Mind:
         if spec.name == "mcts":
             self._equip_for_tallies()
         if spec.name == "greedy":
-            self._make_arena(greedy.LEVELS * (native.layout.words + native.program.most_moves + 1))
+            self.make_arena(greedy.LEVELS * (native.layout.words + native.program.most_moves + 1))
             self.thinker.recurse = compiled(greedy.weigh).address
         if search := {"greedy": greedy.choose, "uct": uct.choose, "mcts": mcts.choose}.get(spec.name):
             self._choose = compiled(search)
@@ -79,24 +80,25 @@ class Mind:
                 break
             left -= not state.is_chance
             state = state._after(native.kernel("sample")(native.block(state._fields), self.session.address))
-        if self._judge:
-            state._read(self._judge)
+        for name in self._readings:
+            state._read(name)
         self.game._raise_fault(t.fault)
         raise AssertionError("the search met no fault")
 
     def reserve(self, words: int) -> int:
         """The address of so many zeros. They cost nothing until they are touched."""
-        self._blocks.append(ctypes.c_char.from_buffer(mmap.mmap(-1, 8 * words)))
+        self._blocks.append(ctypes.c_char.from_buffer(mmap.mmap(-1, 8 * words, access=mmap.ACCESS_COPY)))
         return ctypes.addressof(self._blocks[-1])
 
-    def _make_arena(self, words: int) -> None:
-        self.thinker.arena = self.reserve(words)
+    def make_arena(self, words: int, spare: int = 0) -> None:
+        self.thinker.arena = self.reserve(words + spare)
         self.thinker.arena_end = self.thinker.arena + 8 * words
 
     def _equip_to_judge(self) -> None:
         t, native = self.thinker, self.game._native
-        self._judge = next((name for name in ("heuristic", "score") if name in native.program.readings), "")
-        t.judge, t.has_heuristic = native.address(self._judge) if self._judge else 0, self._judge == "heuristic"
+        self._readings = [name for name in ("heuristic", "score") if name in native.program.readings]
+        for name in self._readings:
+            setattr(t, name, native.address(name))
         t.readings = self.reserve(t.players)
 
     def _equip_for_trees(self, clock: Callable[[], int]) -> None:
@@ -104,9 +106,8 @@ class Mind:
         self._clock = ctypes.CFUNCTYPE(ctypes.c_int64)(clock)
         t.clock, t.playout = ctypes.cast(self._clock, ctypes.c_void_p).value or 0, native.address("playout")
         t.longest_playout = max(PLAYOUT_MOVES, PLAYOUT_MOVES_A_CELL * len(self.game.board.cells))
-        t.listed, t.leaf = self.reserve(native.program.most_moves + 1), self.reserve(t.state_words)
-        t.path = self.reserve(2 * MAX_DEPTH)
-        self._make_arena(TREE_BYTES // 8)
+        t.listed, t.path = self.reserve(native.program.most_moves + 1), self.reserve(2 * MAX_DEPTH)
+        self.make_arena(TREE_BYTES // 8)
 
     def _equip_for_tallies(self) -> None:
         t, actions = self.thinker, self.game._rules.actions.all
@@ -114,6 +115,6 @@ class Mind:
         t.origins = t.width if any(action.verb == "move" for action in actions) else 1
         tallies = min(MAX_TALLIES, 1 << (len(actions) * t.origins * t.width * t.players).bit_length())
         t.tallies, t.tally_mask = self.reserve(tallies * mcts.TALLY // 8), tallies - 1
-        t.trace, t.rewards, t.centres = map(self.reserve, (t.longest_playout, t.players, t.players))
+        t.trace, t.rewards, t.gauges = map(self.reserve, (t.longest_playout, t.players, 16))
         t.knobs = self.reserve(64)
         (ctypes.c_double * len(mcts.KNOBS)).from_address(t.knobs)[:] = list({**mcts.KNOBS, **KNOBS.get(t.simulations, {})}.values())

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 from rulewright.core.program import ACTOR, CHANCE, MOVER, PHASE
 from rulewright.search.compiled.jit import call, doubles, helper, words
 from rulewright.search.compiled.thinker import (
@@ -11,8 +9,9 @@ from rulewright.search.compiled.thinker import (
     Thinker,
     below,
     is_in,
+    lead,
     must_stop,
-    read_judge,
+    read,
     result_of,
     step,
     thinker_at,
@@ -71,11 +70,7 @@ def _judge(t: Thinker, state: int, me: int) -> None:
     result = result_of(t, state)
     lost = not is_in(t, state, me) or (result != 0 and not result >> me & 1)
     t.prospect, t.standing = -1.0 if lost else 1.0 if result == ENDED | 1 << me else 0.0, 0.0
-    if t.judge:
-        read_judge(t, state)
-        values, rival = doubles(t.readings), -math.inf
-        for seat in range(t.players):
-            if seat != me and values[seat] > rival and is_in(t, state, seat):
-                rival = values[seat]
+    if t.heuristic or t.score:
+        read(t, t.heuristic or t.score, state)
         # A heuristic weighs the others' positions itself; a score does not.
-        t.standing = values[me] if t.has_heuristic or rival == -math.inf else values[me] - rival
+        t.standing = doubles(t.readings)[me] if t.heuristic else lead(t, state, me)

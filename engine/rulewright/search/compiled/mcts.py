@@ -17,7 +17,8 @@ from rulewright.search.compiled.thinker import (
     may_simulate,
     must_stop,
     play_out,
-    read_judge,
+    read,
+    lead,
     result_of,
     share,
     step,
@@ -25,8 +26,8 @@ from rulewright.search.compiled.thinker import (
 )
 from rulewright.search.compiled.tree import BY_CHANCE, EDGE, Node, draw_edge, edge_at, grow, node_at, plant
 
-C, BIAS, GLOBAL, WIDE, PRIOR, CUT, TRUST, SCALE, CENTRE, EXAMINE, SCORE, EXPAND, OWN, HC, HBIAS, FINAL = range(16)
-KNOBS = dict(c=0.25, bias=0.01, glob=10, wide=100, prior=1, cut=0, trust=1, scale=1, centre=1, examine=8, score=0, expand=1, own=0, hc=0.25, hbias=0.1, final=0)
+C, BIAS, GLOBAL, WIDE, PRIOR, CUT, TRUST, SCALE, CENTRE, EXAMINE, SCORE, EXPAND, SSCALE, HC, HBIAS, FINAL, BLIND = range(17)
+KNOBS = dict(c=0.15, bias=0.01, glob=10, wide=2, prior=1, cut=0, trust=0.3, scale=1, centre=1, examine=8, score=0.5, expand=1, sscale=1, hc=0.15, hbias=0.1, final=0, blind=3)
 CELLS = (1 << CELL_BITS) - 1
 PROBES = 8
 
@@ -69,45 +70,48 @@ def choose(thinker: int, state: int) -> int:
 
 
 @helper
-def _lead(t: Thinker, state: int, me: int) -> float:
-    values, rival = doubles(t.readings), -math.inf
-    for seat in range(t.players):
-        if seat != me and values[seat] > rival and is_in(t, state, seat):
-            rival = values[seat]
-    if rival == -math.inf:
-        return values[me]
-    return values[me] - rival * (1 - doubles(t.knobs)[OWN])
-
-
-@helper
 def _calibrate(t: Thinker, state: int) -> None:
-    t.trust = 0.0
-    if not t.judge:
-        return
     k = doubles(t.knobs)
-    t.trust = k[TRUST] if t.has_heuristic else k[SCORE]
-    read_judge(t, state)
-    centres, squares = doubles(t.centres), 0.0
-    for seat in range(t.players):
-        centres[seat] = _lead(t, state, seat)
+    t.trust, t.margin = k[TRUST] if t.heuristic else 0.0, k[SCORE] if t.score else 0.0
+    near, far, decided = doubles(t.gauges), doubles(t.gauges + 64), 0
+    for place in range(16):
+        near[place] = 0.0
+    if not (t.heuristic or t.score):
+        return
+    if t.heuristic:
+        read(t, t.heuristic, state)
+        for seat in range(t.players):
+            near[seat] = lead(t, state, seat)
     for _ in range(PROBES):
         copy(t, t.leaf, state)
-        play_out(t, 8 if t.has_heuristic else t.longest_playout, 0)
-        read_judge(t, t.leaf)
-        for seat in range(t.players):
-            change = _lead(t, t.leaf, seat) - centres[seat]
-            squares += change * change
-    t.scale = k[SCALE] * math.sqrt(squares / (PROBES * t.players)) + 1e-300
+        if t.heuristic:
+            play_out(t, 8, 0)
+            read(t, t.heuristic, t.leaf)
+            for seat in range(t.players):
+                change = lead(t, t.leaf, seat) - near[seat]
+                near[7] += change * change
+        play_out(t, t.longest_playout, 0)
+        result = result_of(t, t.leaf)
+        decided += result != 0 and result != as_drawn(t, t.leaf)
+        if t.score:
+            read(t, t.score, t.leaf)
+            for seat in range(t.players):
+                change = lead(t, t.leaf, seat)
+                far[7] += change * change
+    near[7] = k[SCALE] * math.sqrt(near[7] / (PROBES * t.players)) + 1e-300
+    far[7] = k[SSCALE] * math.sqrt(far[7] / (PROBES * t.players)) + 1e-300
+    if t.heuristic and decided < k[BLIND]:
+        t.trust = 1.0
     for seat in range(t.players):
-        centres[seat] *= k[CENTRE]
+        near[seat] *= k[CENTRE]
 
 
 @helper
-def _worth(t: Thinker, state: int, seat: int) -> float:
+def _worth(t: Thinker, gauge: int, state: int, seat: int) -> float:
     if not is_in(t, state, seat):
         return 0.0
-    gain = _lead(t, state, seat) - doubles(t.centres)[seat]
-    return 0.5 + 0.5 * gain / (t.scale + abs(gain))
+    gain = lead(t, state, seat) - doubles(gauge)[seat]
+    return 0.5 + 0.5 * gain / (doubles(gauge)[7] + abs(gain))
 
 
 @helper
@@ -141,9 +145,9 @@ def _examine(t: Thinker, node: Node, depth: int) -> None:
         edge = edge_at(node.edges + place * EDGE)
         step(t, t.leaf, node.state, edge.move, depth)
         edge.proven = edge.proven or result_of(t, t.leaf)
-        if t.has_heuristic:
-            read_judge(t, t.leaf)
-            edge.prior = _worth(t, t.leaf, node.seat)
+        if t.heuristic:
+            read(t, t.heuristic, t.leaf)
+            edge.prior = _worth(t, t.gauges, t.leaf, node.seat)
         if edge.proven == ENDED | 1 << node.seat or must_stop(t):
             break
 
@@ -175,8 +179,8 @@ def _select(t: Thinker, node: Node) -> int:
     if node.seat == BY_CHANCE:
         return node.edges + node.visits % node.count * EDGE
     k = doubles(t.knobs)
-    curiosity = k[HC if t.has_heuristic else C] * math.sqrt(math.log(node.visits + 2))
-    bias, prior = k[HBIAS if t.has_heuristic else BIAS], k[PRIOR]
+    curiosity = (k[HC] * t.trust + k[C] * (1 - t.trust)) * math.sqrt(math.log(node.visits + 2))
+    bias, prior = k[HBIAS] * t.trust + k[BIAS] * (1 - t.trust), k[PRIOR]
     may_widen = node.tried * node.tried <= k[WIDE] * k[WIDE] * node.visits
     best, best_value, address = node.edges, -math.inf, node.edges
     while address < node.edges_end:
@@ -226,18 +230,21 @@ def _simulate(t: Thinker, root: int) -> None:
         rewards[seat] = 0.0
     weight = 1.0
     if not result:
-        if t.has_heuristic:
+        if t.trust:
             if k[CUT]:
                 played = play_out(t, int(k[CUT]), t.trace)
-        else:
-            played = play_out(t, t.longest_playout, t.trace)
-        if t.trust and not (t.has_heuristic and result_of(t, t.leaf)):
-            read_judge(t, t.leaf)
-            weight -= t.trust
-            for seat in range(t.players):
-                rewards[seat] = t.trust * _worth(t, t.leaf, seat)
-        if t.has_heuristic and weight > 0:
+            if not result_of(t, t.leaf):
+                read(t, t.heuristic, t.leaf)
+                weight -= t.trust
+                for seat in range(t.players):
+                    rewards[seat] = t.trust * _worth(t, t.gauges, t.leaf, seat)
+        if weight > 0:
             played += play_out(t, t.longest_playout - played, t.trace + 8 * played)
+            if t.margin:
+                read(t, t.score, t.leaf)
+                for seat in range(t.players):
+                    rewards[seat] += weight * t.margin * _worth(t, t.gauges + 64, t.leaf, seat)
+                weight *= 1 - t.margin
         result = result_of(t, t.leaf) or as_drawn(t, t.leaf)
     for seat in range(t.players):
         rewards[seat] += weight * share(result, seat)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import math
 
 from rulewright.backends.native.memory import RANDOM
 from rulewright.core.program import FAULT, NOBODY, OUTCOME, OVER, PHASE
-from rulewright.search.compiled.jit import call, helper, is_stopped, mix, struct, view, words
+from rulewright.search.compiled.jit import call, doubles, helper, is_stopped, mix, struct, view, words
 
 MAX_DEPTH = 1000
 ENDED = 1 << NOBODY  # in a result, beside one bit for each seat that shares the point
@@ -20,8 +21,8 @@ class Thinker(ctypes.Structure):
     sample: int
     apply: int
     playout: int
-    judge: int  # the reading of `heuristic`, else of `score`, else 0
-    has_heuristic: int
+    heuristic: int  # this reading and the next are 0 where the game has none
+    score: int
     players: int
     state_words: int
     turn_word: int
@@ -53,9 +54,9 @@ class Thinker(ctypes.Structure):
     simulated: int
     searches: int
     stamp: int
-    scale: float
-    centres: int
+    gauges: int
     trust: float
+    margin: float
     prospect: float
     standing: float
     # A fault, and the way to it: `depth` moves in `line`, then `played` random ones from the stream `dice`
@@ -151,10 +152,20 @@ def share(result: int, seat: int) -> float:
 
 
 @helper
-def read_judge(t: Thinker, state: int) -> None:
+def read(t: Thinker, reading: int, state: int) -> None:
     """Puts each seat's heuristic or score into `readings`."""
     if not t.fault:
-        t.fault = call(t.judge, state, t.context, t.readings)
+        t.fault = call(reading, state, t.context, t.readings)
+
+
+@helper
+def lead(t: Thinker, state: int, me: int) -> float:
+    """By `readings`, how far a seat is ahead of the best of the others."""
+    values, rival = doubles(t.readings), -math.inf
+    for seat in range(t.players):
+        if seat != me and values[seat] > rival and is_in(t, state, seat):
+            rival = values[seat]
+    return values[me] if rival == -math.inf else values[me] - rival
 
 
 @helper
