@@ -83,13 +83,19 @@ class Geometry:
 
     def grow(self, start: Node, within: Node, spread: Callable[[Node], Node]) -> Node:
         """Adds what `spread` reaches of `within`, until nothing is new."""
+        return self.grow_with_halo(start, within, spread)[0]
+
+    def grow_with_halo(self, start: Node, within: Node, spread: Callable[[Node], Node]) -> list[Node]:
+        """Also gives what `spread` reaches from the result."""
         g = self.graph
         if start is g.nowhere:
-            return start
+            return [start, start]
         reached = g.variable("region", may=start.may | within.may)
-        grown = g.union(reached, g.both(spread(reached), within))
+        halo = spread(reached)
+        grown = g.union(reached, g.both(halo, within))
+        steps = [(reached, start, grown), (g.variable("region", may=halo.may), g.nowhere, halo)]
         typical_rounds = 2 * isqrt(within.may.bit_count()) + 1
-        return g.loop([(reached, start, grown)], g.not_(g.equal(grown, reached)), typical_rounds)[0]
+        return g.loop(steps, g.not_(g.equal(grown, reached)), typical_rounds)
 
     def flood(self, seed: Node, within: Node, ways: Ways | None = None) -> Node:
         key = (seed, within, *(self.neighbours if ways is None else ways).items())

@@ -13,8 +13,8 @@ MAX_WIDTH = 4096
 
 
 def _width(size: int) -> int:
-    """The width that native code uses for so many bits."""
-    return next((width for width in (64, 128, 256) if size <= width), -(-size // 512) * 512)
+    """The width of a region of so many bits. LLVM makes slow code for vectors of other lengths."""
+    return max(64, 1 << (size - 1).bit_length())
 
 
 class Relation:

@@ -100,9 +100,8 @@ class _Compiler:
         others_can_move = g.input("others_can_move", "bool")
         stucks = [self.turns.stuck(self.state, seat, others_can_move) for seat in self.vocabulary.seats]
         used = set(reachable(node for after, _ in advances for node in after.fields.values()))
-        memories = {
-            name: g.input(name, "region") for _, floods in advances for name, node in floods.items() if node in used
-        }
+        remembered = {name: g.input(name, "region") for _, floods in advances for name in floods}
+        memories = {name: node for name, node in remembered.items() if node in used}
 
         def transition(after: Position, floods: dict[str, Node]) -> tuple[Node, ...]:
             return (*after.fields.values(), *(floods.get(name, node) for name, node in memories.items()))

@@ -87,9 +87,13 @@ class Referee:
         if self._remembered is None or not (g.optimise and seed.is_const and within.free == INPUT):
             return geometry.flood(seed, within)
         # An earlier flood from this seed that still lies within is part of the new one, whatever happened since.
+        # It can have grown only into its halo, the cells beside it.
         self._memories += 1
-        name = field_name("memory", self._memories)
-        earlier = g.input(name, "region", may=geometry.layout.full)
-        start = g.union(g.both(seed, within), g.select(g.any(g.without(earlier, within)), g.nowhere, earlier))
-        self._remembered[name] = geometry.grow(start, within, geometry.beside)
-        return self._remembered[name]
+        names = [field_name("memory", self._memories, part) for part in ("flood", "halo")]
+        earlier, halo = (g.input(name, "region", may=geometry.layout.full) for name in names)
+        broken = g.any(g.without(earlier, within))
+        start = g.both(g.union(seed, g.select(broken, g.nowhere, g.union(earlier, halo))), within)
+        changed = g.or_(broken, g.any(g.without(g.both(g.union(seed, halo), within), earlier)))
+        flood, wider = geometry.grow_with_halo(start, within, geometry.beside)
+        self._remembered |= {names[0]: g.select(changed, flood, earlier), names[1]: g.select(changed, wider, halo)}
+        return self._remembered[names[0]]
