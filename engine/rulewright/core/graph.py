@@ -309,7 +309,7 @@ class Graph:
         return picks if call.free else self._folded(picks)
 
     def offer(self, count: Node, base: Node, stride: int, region: Node) -> Node:
-        """Lists the moves `base + stride * position` for the region's bits, after `count` offers; gives the new count."""
+        """Lists the moves `base + stride * position` for the region's bits, as offer `count`; gives count + 1."""
         if region is self.nowhere:
             return count
         return self._intern(

@@ -38,12 +38,8 @@ def play_move(lowering: Lowering, rule: Rule, position: Position, me: int, move:
                 used = g.select(g.equal(piece, g.number(kind.number)), g.one, g.zero)
                 position = position.with_stock(kind, g.number(me), g.subtract(position.stock(kind, g.number(me)), used))
     elif rule.verb == "move":
-        own_only = lowering.parsed(rule.body["move"]).text == "mine" and "mine" not in lowering.vocabulary.names
-        owner = (
-            g.number(me)
-            if own_only and "mine" not in lowering.vocabulary.layout.board.regions
-            else position.owner_at(context.origin)
-        )
+        own_only = lowering.parsed(rule.body["move"]).text == "mine" and not lowering.vocabulary.hides("mine")
+        owner = g.number(me) if own_only else position.owner_at(context.origin)
         position = position.without(context.origin).with_pieces(cells, owner, piece, ports)
     elif rule.verb == "take":
         position = position.without(cells)

@@ -52,7 +52,8 @@ class Referee:
 
     def _ask_score(self, seat: int, top: int, bottom: int, *fields: int) -> tuple[int, int]:
         assert self.extensions.score
-        return self.extensions.score(fields, seat, Fraction(top, bottom or 1)).as_integer_ratio()
+        declared = top if bottom == 1 else Fraction(top, bottom or 1)
+        return self.extensions.score(fields, seat, declared).as_integer_ratio()
 
     def shown(self, position: Position) -> list[Node]:
         """The fields of the state that a hook gets: one in which the game goes on."""

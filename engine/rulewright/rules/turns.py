@@ -136,7 +136,7 @@ class Turns:
             fires = g.and_(g.not_(over), fires)
             with self.faults.only_if(fires):
                 source = body.get("winner") or body["loser"]
-                is_leader = getattr(source, "text", "") == "leader" and "leader" not in self.lowering.vocabulary.names
+                is_leader = getattr(source, "text", "") == "leader" and not self.lowering.vocabulary.hides("leader")
                 named = g.number(LEADER) if is_leader and "winner" in body else self.lowering.seat(source, context)
             if "loser" in body:
                 position, named = self._drop(position, named, fires)

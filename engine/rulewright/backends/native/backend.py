@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from rulewright.backends.native import machine
 from rulewright.backends.native.functions import Module
 from rulewright.backends.native.kernels import GROUPS, kernels_source, reading_source
-from rulewright.backends.native.memory import CONTEXT_WORDS, RANDOM, STOP, WORD, StateLayout, pack, unpack, words_of
+from rulewright.backends.native.memory import CONTEXT_WORDS, RANDOM, STOP, WORD, StateLayout
 from rulewright.core.program import Program
 
 Result = TypeVar("Result")
@@ -115,15 +115,11 @@ class NativeBackend:
 
     def _call_hook(self, number: int, buffer: int, state: int, context: int) -> None:
         # ctypes would swallow an exception and go on with garbage.
-        call, width = self.module.calls[number], self.program.width
-        types, results = [arg.type for arg in call.args[1:]], [0] * len(call.value.results)
         session = _SESSIONS[context]
         try:
             if not session.failure:
-                size = 8 * sum(words_of(type_, width) for type_ in types)
-                results = call.value.function(*unpack(types, ctypes.string_at(buffer, size), width))
+                return self.module.carriers[number](buffer)
         except BaseException as error:
             session.failure = HookFailed(error, self.layout.history(ctypes.string_at(state, 8 * self.layout.words)))
             session.stop()
-        data = pack(call.value.results, results, width)
-        ctypes.memmove(buffer, data, len(data))
+        ctypes.memset(buffer, 0, self.module.result_sizes[number])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from rulewright.backends.native.memory import WORD, StateLayout, pack, words_of
+from rulewright.backends.native.memory import WORD, StateLayout, carrier, pack, words_of
 from rulewright.core.demand import demanded_bits
 from rulewright.core.node import LARGEST, Node, Type, reachable
 from rulewright.core.program import CELL_BITS, Program
@@ -26,7 +26,8 @@ class Module:
         self.region = f"<{self.words} x i64>" if self.is_vector else f"i{self.width}"
         self.suffix = f"v{self.words}i64" if self.is_vector else self.region
         self.ones = (1 << self.width) - 1
-        self.calls: list[Node] = []
+        self.carriers: list[Callable[[int], None]] = []  # one for each call to a hook
+        self.result_sizes: list[int] = []
         self._tables: dict[tuple[Type, tuple[int, ...]], ctypes.Array[ctypes.c_char]] = {}
 
     def type(self, type_: Type) -> str:
@@ -154,7 +155,8 @@ class Function:
     def _call(self, node: Node) -> None:
         """The arguments go to a buffer, and the results come back at its start."""
         module, buffer, (ask, skip, done) = self.module, self._names[node], (self.fresh() for _ in range(3))
-        module.calls.append(node)
+        module.carriers.append(carrier(node, module.width))
+        module.result_sizes.append(8 * sum(words_of(type_, module.width) for type_ in node.value.results))
         self.lines.append(f"br {self.typed(node.args[0])}, label %{ask}, label %{skip}")
         self.begin(ask)
         word = 0
@@ -162,7 +164,7 @@ class Function:
             self.store(arg, buffer, word)
             word += words_of(arg.type, module.width)
         target = f"inttoptr (i64 {module.callback} to ptr)"
-        self.lines.append(f"call void {target}(i64 {len(module.calls) - 1}, ptr {buffer}, ptr %state, ptr %context)")
+        self.lines.append(f"call void {target}(i64 {len(module.carriers) - 1}, ptr {buffer}, ptr %state, ptr %context)")
         results, word = [], 0
         for type_ in node.value.results:
             results.append((module.type(type_), self.load(type_, buffer, word)))

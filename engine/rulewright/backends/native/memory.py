@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import struct
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
-from rulewright.core.node import Type, reachable
+from rulewright.core.node import Node, Type, reachable
 from rulewright.core.program import Program
 
 RANDOM, STOP, CONTEXT_WORDS = 0, 1, 16  # a context fills two cache lines, so that threads share none
@@ -35,6 +36,28 @@ def unpack(types: Iterable[Type], data: bytes, width: int) -> tuple[int, ...]:
         values.append(int.from_bytes(data[start:end], "little", signed=type_ != "region"))
         start = end
     return tuple(values)
+
+
+def carrier(call: Node, width: int) -> Callable[[int], None]:
+    """Calls a hook with the arguments that lie at an address, and puts its results there."""
+    types, results, function = [arg.type for arg in call.args[1:]], call.value.results, call.value.function
+    region = "Q" if width == 64 else f"{width // 8}s"
+    taken, given = (
+        struct.Struct("<" + "".join(region if each == "region" else "q" for each in part)) for part in (types, results)
+    )
+    wide = [place for place, type_ in enumerate(types) if type_ == "region" and width > 64]
+    memory_at = (ctypes.c_char * max(taken.size, given.size)).from_address
+
+    def carry(address: int) -> None:
+        args = [*taken.unpack_from(buffer := memory_at(address))]
+        for place in wide:
+            args[place] = int.from_bytes(args[place], "little")
+        if "region" in results:
+            buffer[: given.size] = pack(results, function(*args), width)
+        else:
+            given.pack_into(buffer, 0, *function(*args))
+
+    return carry
 
 
 class StateLayout:
