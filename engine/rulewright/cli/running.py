@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -24,6 +25,8 @@ DONE, AT_FAULT, WRONG_CALL, OUR_BUG, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main() -> NoReturn:
+    # Importing and compiling make many objects and little garbage: by default, collecting takes a fifth of a `check`.
+    gc.set_threshold(200_000)
     arguments = sys.argv[1:]
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
@@ -34,7 +37,9 @@ def main() -> NoReturn:
     sys.stdout, sys.stderr = _forgiving(stdout, apart=_wants_json(arguments)), _forgiving(stderr)
     if _wants_json(arguments):
         os.dup2(sys.stderr.fileno(), 1)  # what worker processes print must not spoil the JSON either
-    sys.exit(run(arguments))
+    code = run(arguments)
+    gc.freeze()  # spares the collection at exit
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:
