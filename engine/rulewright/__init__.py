@@ -1,6 +1,8 @@
 """Rulewright: board games whose rules are data. The names in `__all__` are the public API."""
 
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 # In a checkout, rulesets/, schemas/ and plugins/ lie at the root; in a wheel, inside the package.
 if not (Path(__file__).parent / "schemas").is_dir():
@@ -36,3 +38,11 @@ __all__ = [
     "load",
     "solve",
 ]
+
+if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of these
+
+    def __getattr__(name: str) -> object:
+        """`rulewright.pettingzoo` needs an extra, so it is imported on first use."""
+        if name == "pettingzoo":
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

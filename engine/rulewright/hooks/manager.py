@@ -14,7 +14,7 @@ import pluggy
 from rulewright.errors import Problem, RulesError, suggest
 from rulewright.hooks import specs
 from rulewright.hooks.failures import Nonsense, blaming, plugin_error
-from rulewright.hooks.observers import guarded_agent, guarded_metric
+from rulewright.hooks.observers import BUILT_IN_AGENTS, guarded_agent, guarded_metric
 from rulewright.hooks.options import checked_options
 from rulewright.hooks.sources import Plugin, entry_points, from_entry_point, key_of
 from rulewright.reading import Ruleset
@@ -84,12 +84,13 @@ class Plugins:
 
     def __init__(self, ruleset: Ruleset, given: Sequence[Plugin] = ()) -> None:
         self.given, self.used = tuple(given), set[str]()
-        self.params_read: set[str] = set()
         self._implementations: dict[str, list[Implementation]] = {}
         self._rule_makers: list[tuple[str, specs.Options]] = []
         if given or ruleset.tree.section("plugins").entries:
             self._switch_on(ruleset)
-        self.agents = {name: guarded_agent(plugin, name, make) for plugin, name, make in self.offers("agents")}
+        self.agents = {
+            name: guarded_agent(plugin, name, make) for plugin, name, make in self.offers("agents", BUILT_IN_AGENTS)
+        }
         self.metrics = {
             name: (inspect.getdoc(measure) or "", guarded_metric(plugin, name, measure))
             for plugin, name, measure in self.offers("metrics", taken=ruleset.tree.section("metrics").entries)
@@ -148,8 +149,7 @@ class Plugins:
         self.used.add(plugin.key)
         with blaming(plugin.name, "its hook 'options_schema'"):
             schema = hooks["options_schema"](()) if "options_schema" in hooks else None
-        options, params = checked_options(plugin.name, schema, key, written, ruleset.params)
-        self.params_read |= params
+        options = checked_options(plugin.name, schema, key, written, ruleset.params)
         for name, call in hooks.items():
             self._implementations.setdefault(name, []).append(Implementation(plugin.name, call, options))
         if not hooks.keys().isdisjoint(RULE_HOOKS):

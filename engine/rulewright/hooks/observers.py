@@ -14,6 +14,8 @@ from rulewright.hooks.failures import Nonsense, blame, blaming, names_a_plugin, 
 if TYPE_CHECKING:
     from rulewright.play import Move, State
 
+BUILT_IN_AGENTS = ("random", "greedy", "uct", "mcts")
+
 
 class PluggedAgent:
     def __init__(self, plugin: str, name: str, agent: Any) -> None:

@@ -19,13 +19,11 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
 
 
-def checked_options(
-    plugin: str, schema: Any, key: Scalar, written: Mapping, params: dict[str, Param]
-) -> tuple[Options, set[str]]:
-    """The options with their defaults, and the params that they name. Without a schema, they are as written."""
+def checked_options(plugin: str, schema: Any, key: Scalar, written: Mapping, params: dict[str, Param]) -> Options:
+    """The options with their defaults. Without a schema, they are as written."""
     options = cast(Options, plain(written))
     if schema is None:
-        return options, set()
+        return options
     from jsonschema import Draft202012Validator, validators  # slow to import
     from referencing import Registry
 
@@ -45,7 +43,7 @@ def checked_options(
     if errors:
         root = Place((), written, key)
         raise RulesError(problem for error in errors for problem in _problems(plugin, root, error))
-    return options, set(named.values())
+    return options
 
 
 def _problems(plugin: str, root: Place, error: ValidationError) -> Iterator[Problem]:

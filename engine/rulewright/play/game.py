@@ -31,7 +31,6 @@ class Game:
         self._ruleset = ruleset
         self._plugins = Plugins(ruleset, plugins)
         self._rules = compile_rules(ruleset, Hooked(self, self._plugins).extensions, optimise)
-        self._rules.vocabulary.used |= self._plugins.params_read
         self._python = PythonBackend(self._rules.program)
 
     @property

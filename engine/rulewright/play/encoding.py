@@ -1,0 +1,106 @@
+"""A game's moves as a fixed list, and its states as rows of numbers, for programs that learn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from rulewright.core.node import LARGEST, bits, reachable
+from rulewright.core.program import FORCED_PASS, MOVER, NOBODY, pack_move, unpack_move
+from rulewright.errors import UsageError
+from rulewright.language.position import deck_parts, describe_fields, field_name
+from rulewright.play.game import Game
+from rulewright.play.state import State
+
+MAX_MOVES = 1_000_000
+
+
+class MoveNumbers:
+    """Numbers, from 0, each move that the compiled rules do not rule out in every position. One text, one number."""
+
+    def __init__(self, game: Game) -> None:
+        moves = sorted(islice(_possible_moves(game), MAX_MOVES + 1))
+        if len(moves) > MAX_MOVES:
+            raise UsageError(f"This game has too many different moves to number: the limit is {MAX_MOVES:,}.")
+        by_text: dict[str, int] = {}
+        self._numbers = {move: by_text.setdefault(game._rules.actions.text(move), len(by_text)) for move in moves}
+        self.texts = tuple(by_text)
+
+    def __getitem__(self, move: int) -> int:
+        return self._numbers[move]
+
+
+def _possible_moves(game: Game) -> Iterator[int]:
+    rules = game._rules
+    offers = [node for node in reachable(seat.listing for seat in rules.program.seats) if node.op == "offer"]
+    fixed = {FORCED_PASS} if rules.program.passes or not offers else set()
+    free: set[int] = set()  # actions whose pieces can go a different way from each cell
+    for offer in offers:
+        _, base, region = offer.args
+        if base.is_const:
+            fixed.update(base.value + offer.value * position for position in bits(region.may))
+        else:
+            free.update(range(unpack_move(base.low)[0], min(unpack_move(base.high)[0] + 1, len(rules.actions.all))))
+    cells = rules.vocabulary.layout.cell_at
+    for move in fixed:
+        number, origin, target = unpack_move(move)
+        action = rules.actions.all[number]
+        if target >= 0 and action.anchors >> target & 1 and (action.verb != "move" or origin in cells):
+            yield move
+    for number in free:
+        if rules.actions.all[number].verb == "move":
+            yield from (pack_move(number, origin, target) for origin, target in product(cells, cells))
+
+
+class Features:
+    """All that a state holds: a 0 or 1 for each cell of a region and each card of a deck, and its numbers."""
+
+    def __init__(self, game: Game) -> None:
+        vocabulary = game._rules.vocabulary
+        cells = {position: cell.name for position, cell in vocabulary.layout.cell_at.items()}
+        cards = {
+            name: {at: str(part * vocabulary.layout.width + at + 1) for at in bits(whole)}
+            for deck in vocabulary.decks.values()
+            for part, (name, whole) in enumerate(deck_parts(deck, vocabulary.layout.width))
+        }
+        self._players, titles = game.players, _titles(game)
+        self.names = [*(f"{player} to move" for player in game.players), "over"]
+        self.bounds = [(0, 1)] * len(self.names)
+        self._parts: list[tuple[int, list[int] | None]] = []
+        for name, (type_, _, known) in describe_fields(vocabulary).items():
+            if name in ("phase", "mover", "outcome", "actor"):
+                continue
+            members, title = cards.get(name, cells), titles.get(name, name)
+            self._parts.append((game._rules.places[name], list(members) if type_ == "region" else None))
+            names = [f"{title} {member}" for member in members.values()] if type_ == "region" else [title]
+            self.names += names
+            self.bounds += [(known.get("low", 0), known.get("high", LARGEST)) if type_ == "int" else (0, 1)] * len(
+                names
+            )
+
+    def of(self, state: State) -> list[int]:
+        fields = state._fields
+        row: list[int] = [*(seat == fields[MOVER] for seat in range(len(self._players))), state.is_over]
+        for place, positions in self._parts:
+            value = fields[place]
+            row += [value] if positions is None else [value >> position & 1 for position in positions]
+        return row
+
+
+def _titles(game: Game) -> dict[str, str]:
+    """Fields are named after seats and kinds by number. These are the same names in the author's words."""
+    vocabulary, titles = game._rules.vocabulary, {}
+    for seat, player in [*enumerate(game.players), (NOBODY, "nobody")]:
+        titles |= {field_name(word, seat): f"{word} {player}" for word in ("pieces", "playing")}
+        for kind in vocabulary.kinds.values():
+            titles[field_name("kind", kind.number)] = f"kind {kind.name}"
+            titles[field_name("stock", kind.number, seat)] = f"stock {kind.name} {player}"
+        for variable in vocabulary.variables.values():
+            for part in range(len(variable.starts.get(seat, ()))):
+                title = (
+                    f"variable {variable.name}" + f" {player}" * variable.per_player + f" part {part + 1}" * (part > 0)
+                )
+                titles[field_name("variable", variable.name, seat, part)] = title
+    for deck in vocabulary.decks.values():
+        titles |= {name: f"deck {deck.name}" for name, _ in deck_parts(deck, vocabulary.layout.width)}
+    return titles
