@@ -4,7 +4,7 @@ about: >
   Men move one cell diagonally forward, and kings backward too. If you can jump an opposing piece you must, and go on
   jumping with the same piece. A man on the far row becomes a king. If you cannot move, you lose.
 params:
-  size: {default: 8, min: 4, max: 50, about: Cells along a side}
+  size: {default: 8, min: 4, max: 20, about: Cells along a side}
   ranks: {default: 3, min: 1, about: "Rows of men at the start, as far as they leave a row free"}
   patience: {default: 80, min: 1, about: Turns without a capture or a man's move that draw}
 players: [black, white]

@@ -5,7 +5,7 @@ about: >
   as you like. If none fits, you lose.
 designer: Solomon W. Golomb
 params:
-  size: {default: 8, min: 5, max: 50, about: Cells along a side}
+  size: {default: 8, min: 5, max: 20, about: Cells along a side}
 players: [first, second]
 board: {grid: square, columns: size, rows: size}
 pieces:

@@ -24,7 +24,8 @@ def _load(name, params):
 
 
 def load(name, **params):
-    return _load(name, tuple(sorted(params.items())))
+    defaults = _load(name, ()).params
+    return _load(name, tuple(sorted(item for item in params.items() if item not in defaults.items())))
 
 
 def cases(name):
@@ -42,8 +43,13 @@ def after(game, moves):
     return state
 
 
+@cache
+def text_of(game):
+    return cache(game._rules.actions.text)
+
+
 def texts(state):
-    return sorted(map(str, state.legal_moves))
+    return sorted(map(text_of(state.game), state._moves))
 
 
 def random_game(game, seed):

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from library.games import Native, cases, label, load
 from scipy import stats
 
+from library.games import Native, cases, label, load
 from rulewright.core.program import NOBODY, OVER
 
 FOUNDING = ("genitri", "connectombola")
@@ -74,5 +74,5 @@ def test_random_genitri_lasts_about_59_moves_and_4_percent_are_drawn():
 
 @pytest.mark.parametrize(("cards", "share"), [(96, 0.91), (48, 0.99)])
 def test_random_connectombola_is_nearly_always_drawn(cards, share):
-    (_, _, draws), _ = random_play(load("connectombola", **({} if cards == 96 else {"cards": cards})))
+    (_, _, draws), _ = random_play(load("connectombola", cards=cards))
     assert draws / SAMPLE == pytest.approx(share, abs=0.01)

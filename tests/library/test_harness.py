@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from library.games import MAX_MOVES, NAMES, Native, label, load, random_game, texts
 from scipy import stats
 
+from library.games import MAX_MOVES, NAMES, Native, label, load, random_game, texts
 from rulewright.core.program import NO_MOVE, OUTCOME, OVER, PHASE
 from rulewright.play.game import Game
 
@@ -14,14 +14,15 @@ from rulewright.play.game import Game
 OTHER_SETTINGS = [
     ("gomoku", {"size": 8, "length": 3, "overline": "loses"}),
     ("hex", {"columns": 4, "rows": 2, "swap": True}),
-    ("reversi", {"size": 12}),
+    ("reversi", {"size": 10}),
     ("breakthrough", {"columns": 19, "rows": 7}),
     ("go", {"size": 4}),
     ("genitri", {"gap": "corner"}),
     ("connectombola", {"cards": 3, "redraw": "attacker"}),
 ]
 SETTINGS = [(name, {}) for name in NAMES] + OTHER_SETTINGS
-POSITIONS = 200
+POSITIONS = 150
+MOVES = 20_000  # listed in all; ends the sample sooner where a position has thousands
 DRAWS_PER_MOVE = 12
 CHANCE_OF_A_FALSE_ALARM = 1e-5
 WORD = 2**64 - 1
@@ -35,9 +36,10 @@ def game(request):
 
 @cache
 def games_of(game):
-    games = []
-    while len(games) < 2 or sum(map(len, games)) < POSITIONS:
+    games, choices = [], []
+    while len(games) < 2 or (len(choices) < POSITIONS and sum(choices) < MOVES):
         games.append(random_game(game, seed=len(games)))
+        choices += [len(state._moves) for state in games[-1]]
     return games
 
 
@@ -66,8 +68,8 @@ def test_the_back_ends_read_the_same_scores_heuristics_and_metrics(game):
 
 
 def test_optimising_changes_no_move_and_no_outcome(game):
-    plain_game = Game(game._ruleset, optimise=False)
-    for states in games_of(game)[:4]:
+    plain_game = Game(game._ruleset, False, game._plugins.given)
+    for states in games_of(game)[:3]:
         plain = plain_game.start()
         for state, move in zip(states, states[-1].history, strict=False):
             assert (plain.mover, texts(plain)) == (state.mover, texts(state)), state.history

@@ -1,0 +1,87 @@
+"""The library as a designer meets it: names, params, descriptions, examples, and games that stay as they were."""
+
+import random
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from library.games import NAMES, cases, load
+from library.recording import summary
+from rulewright.authoring import check_game, run_examples
+
+PROMISED = {
+    "tic-tac-toe": {"columns": 3, "rows": 3, "length": 3},
+    "genitri": {
+        "size": 4,
+        "starts": 3,
+        "blocks": 3,
+        "branches": 6,
+        "paths": 36,
+        "gap": "stone",
+        "ending": "no_open_ends",
+    },
+    "connectombola": {"cards": 96, "redraw": "victim"},
+    "connect-four": {"columns": 7, "rows": 6, "length": 4},
+    "gomoku": {"size": 15, "length": 5, "overline": "wins"},
+    "hex": {"columns": 11, "rows": 11, "swap": False},
+    "y": {"size": 11},
+    "havannah": {"size": 8},
+    "reversi": {"size": 8},
+    "breakthrough": {"columns": 8, "rows": 8},
+    "clobber": {"columns": 6, "rows": 5},
+    "dots-and-boxes": {"columns": 3, "rows": 3},
+    "go": {"size": 9, "komi": Fraction(15, 2)},
+    "checkers": {"size": 8, "ranks": 3, "patience": 80},
+    "nine-mens-morris": {"men": 9, "flying": True, "patience": 100},
+    "lines-of-action": {},
+    "amazons": {},
+    "yavalath": {"size": 5},
+    "pentominoes": {"size": 8},
+    "pig": {"target": 100, "sides": 6},
+}
+each_ruleset = pytest.mark.parametrize("name", NAMES)
+
+
+@pytest.mark.parametrize("name", PROMISED)
+def test_params_and_their_defaults_stay_as_promised(name):
+    assert load(name).params == PROMISED[name]
+
+
+@each_ruleset
+def test_it_is_described_and_listed_in_the_docs(name):
+    ruleset = load(name)._ruleset
+    assert "about" in ruleset.tree and all(param.about for param in ruleset.params.values())
+    assert f"| `{name}` |" in (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
+
+
+@each_ruleset
+def test_it_has_examples_and_they_hold(name):
+    results = run_examples(load(name))
+    assert results and [failure for result in results for failure in result.failures] == []
+
+
+@each_ruleset
+def test_check_finds_nothing(name):
+    assert check_game(load(name)) == []
+
+
+@each_ruleset
+def test_the_recorded_game_plays_as_it_did(name):
+    recorded, states = cases("recorded")[name], [load(name).start()]
+    for move in recorded["moves"].split():
+        states.append(states[-1].play(move))
+    assert summary(states) == recorded
+
+
+@pytest.mark.parametrize("bound", ["minimum", "maximum"])
+@pytest.mark.parametrize("name", [*PROMISED, "genitri-holes", "connect-four-cylinder"])
+def test_it_plays_with_its_params_at_their_bounds(name, bound):
+    bounds = {key: getattr(param, bound) for key, param in load(name)._ruleset.params.items()}
+    state = load(name, **{key: value for key, value in bounds.items() if value is not None}).start()
+    choose = random.Random(0).choice
+    for _ in range(6):
+        assert state.is_over != bool(state._moves)
+        for reading in state.game._rules.program.readings:
+            state._read(reading)
+        state = state if state.is_over else state._after(choose(state._moves))
