@@ -37,7 +37,8 @@ def round_board(numbers: dict[str, int]) -> rw.Board:
     rings, spokes = numbers["rings"], numbers["spokes"]
     index = {(spoke, ring): at for at, (ring, spoke) in enumerate(product(range(rings), range(spokes)))}
 
-    directions, opposite = {}, {}
+    directions: dict[str, dict[int, int]] = {}
+    opposite: dict[str, str] = {}
     for name, (around, out, back) in AXES.items():
         ahead = {at: ((spoke + around) % spokes, ring + out) for (spoke, ring), at in index.items()}
         directions[name] = {at: index[place] for at, place in ahead.items() if place in index}

@@ -85,7 +85,7 @@ class Plugins:
     def __init__(self, ruleset: Ruleset, given: Sequence[Plugin] = ()) -> None:
         self.given, self.used = tuple(given), set[str]()
         self._implementations: dict[str, list[Implementation]] = {}
-        self._rule_makers: list[tuple[str, specs.Options]] = []
+        self._versions: list[tuple[bool, str]] = []  # whether each changes the rules, and its code and options
         if given or ruleset.tree.section("plugins").entries:
             self._switch_on(ruleset)
         self.agents = {
@@ -96,10 +96,10 @@ class Plugins:
             for plugin, name, measure in self.offers("metrics", taken=ruleset.tree.section("metrics").entries)
         }
 
-    @property
-    def digest(self) -> str:
-        """Of the code and options that bear on how the game plays."""
-        return hashlib.sha256(repr(self._rule_makers).encode()).hexdigest() if self._rule_makers else ""
+    def digest(self, rules_only: bool = False) -> str:
+        """Of the plugins' code and options; empty if there are none."""
+        versions = [version for makes_rules, version in self._versions if makes_rules or not rules_only]
+        return hashlib.sha256(repr(versions).encode()).hexdigest() if versions else ""
 
     def implementations(self, hook: str) -> list[Implementation]:
         return self._implementations.get(hook, [])
@@ -152,5 +152,4 @@ class Plugins:
         options = checked_options(plugin.name, schema, key, written, ruleset.params)
         for name, call in hooks.items():
             self._implementations.setdefault(name, []).append(Implementation(plugin.name, call, options))
-        if not hooks.keys().isdisjoint(RULE_HOOKS):
-            self._rule_makers.append((plugin.digest, dict(sorted(options.items()))))
+        self._versions.append((not hooks.keys().isdisjoint(RULE_HOOKS), f"{plugin.digest} {sorted(options.items())}"))

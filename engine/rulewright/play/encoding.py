@@ -89,7 +89,7 @@ class Features:
 
 def _titles(game: Game) -> dict[str, str]:
     """Fields are named after seats and kinds by number. These are the same names in the author's words."""
-    vocabulary, titles = game._rules.vocabulary, {}
+    vocabulary, titles = game._rules.vocabulary, dict[str, str]()
     for seat, player in [*enumerate(game.players), (NOBODY, "nobody")]:
         titles |= {field_name(word, seat): f"{word} {player}" for word in ("pieces", "playing")}
         for kind in vocabulary.kinds.values():

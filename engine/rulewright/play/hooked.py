@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,11 @@ class HookState(State):
     def history(self) -> Sequence[Move]:
         raise UsageError("The state that a hook gets has no history. Keep what you need in a variable of the ruleset.")
 
+    def _read(self, name: str) -> list[Fraction]:
+        fault, values = self.game._python.read(name, self._fields)
+        self.game._raise_fault(fault)
+        return values
+
     def __repr__(self) -> str:
         return f"<State of {self.game.name} in turn {self.turn}>"
 
@@ -52,7 +58,7 @@ class Hooked:
             topologies_of(plugins, tree.keys["board"].span if "board" in tree else tree.span),
             self._score if scores else None,
             self._end if ends else None,
-            plugins.digest,
+            plugins.digest(rules_only=True),
         )
 
     @cached_property
