@@ -108,6 +108,9 @@ def fault(span: Span, cause: str, hint: str = "") -> RulesError:
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` most likely misspells."""
     by_lowercase = {name.lower(): name for name in known}
+    for name, written in by_lowercase.items():  # difflib rates two swapped letters low
+        if len(name) == len(word) > 3 and name != word.lower() and sorted(name) == sorted(word.lower()):
+            return by_lowercase.get(word.lower(), written)
     matches = difflib.get_close_matches(word.lower()[:100], by_lowercase, n=1, cutoff=0.7)
     return by_lowercase[matches[0]] if matches else None
 

@@ -37,11 +37,11 @@ _OTHER_WORDS = {
     **dict.fromkeys(["floor", "int", "round"], "round_down"),
     **dict.fromkeys(["edge", "edges", "rim"], "border"),
     **dict.fromkeys(["neighbors", "neighbor"], "neighbours' or 'beside"),
-    **dict.fromkeys(["random", "rand", "randint", "dice"], "drawn"),
     **{wind: wind[0] for wind in ["north", "east", "south", "west"]},
     **{"up": "n", "down": "s", "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw"},
     "col": "column",
 }
+_AS_IN = {name: f", as in b2 in {name}" for name in ("empty", "occupied", "mine", "theirs")}
 
 
 class AlreadyReported(Exception):
@@ -175,6 +175,8 @@ def _of_the_board(call: Call) -> Value | None:
 
 def _wrong_count(call: Call, usage: str) -> RulesError:
     count = len(call.expression.parts)
+    if "(" not in usage:
+        return call.error(f"'{call.name}' takes nothing in brackets.", f"Write it alone{_AS_IN.get(call.name, '')}.")
     given = "nothing" if count == 0 else "one thing" if count == 1 else f"{count} things"
     hint = f"Write {usage}." + " What is marked ? may be left out." * ("?" in usage)
     return call.error(f"'{call.name}' cannot be used with {given} in brackets.", hint)
@@ -233,7 +235,9 @@ def unknown_name(vocabulary: Vocabulary, expression: Expression, bound: Iterable
         hint = f"Did you mean '{_OTHER_WORDS[name.lower()]}'?" if not closest(name, vocabulary.names) else hint
     if getattr(expression.origin, "style", "") in ("'", '"') and expression.origin.span.text[1:-1] == name:
         hint += f""" If it is meant as a word, it needs two pairs of quotes here: "'{name}'"."""
-    if any(name in param.choices for param in vocabulary.params.values()):
-        hint = f"A param's choice needs quotes: write '{name}'."
+    if name in vocabulary.words or any(name in param.choices for param in vocabulary.params.values()):
+        hint = f"""A word needs quotes: write '{name}', or "'{name}'" if it stands alone."""
+    if name.lower() in ("random", "rand", "randint", "dice"):
+        hint = "Luck comes from a rule under 'chance', which rolls a die or deals a card."
     fallback = f"The players are {', '.join(vocabulary.players)}. Other names are declared under 'params' or 'define'."
     return fault(span, f"Nothing is called '{name}'.", hint.strip() or fallback)

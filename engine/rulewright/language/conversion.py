@@ -34,6 +34,7 @@ _HINTS = {
     (Sort.KIND, Sort.REGION): "The cells with such a piece are pieces({}).",
     (Sort.TRUTH, Sort.REGION): "Join regions with | and &. A condition on a move goes under 'require' or 'when'.",
     (Sort.REGION, Sort.CELL): "If it is one cell at most, write only({}). Else go through it: any(... for c in {}).",
+    (Sort.REGION, Sort.DIRECTIONS): "Write directions as on a compass: n, ne, e and so on, or a list of them.",
     (Sort.DIRECTIONS, Sort.REGION): "The cells one step that way are beside(from, {}).",
     (Sort.NUMBER, Sort.PLAYER): "Write the player's name.",
     (Sort.REGION, Sort.PLAYER): "Write a player, such as me or opponent.",

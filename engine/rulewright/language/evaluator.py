@@ -93,6 +93,8 @@ class Evaluator:
             case "number":
                 return Value(Sort.NUMBER, self.arithmetic(expression.span).constant(Fraction(expression.words[0])))
             case "word":
+                if not g.interpreting:
+                    self.vocabulary.quoted_words.add(expression)
                 return value_of(Sort.WORD, g.number(self.vocabulary.word_number(expression.words[0][1:-1])))
             case "name" | "call":
                 return calls.resolve(self, expression, scope)

@@ -44,9 +44,10 @@ _HABITS = [
     (r"÷", "Write '/' to divide."),
     (r"[{}]", "Write a list of cells in square brackets, as in [a1, b2]."),
     (r";", "Join conditions with 'and', and part a function's arguments with ','."),
+    (r"\w*\.\.+\w*|\bbetween\b|(?<=\d):(?=\w)", "There are no ranges: write 1 <= x <= 3, or list the cells."),
     (r"(?<![\w.])\.[0-9]+", "Write a digit before the point, as in 0.5."),
     (r"(?<=[\w)])\.[^\W\d]\w*", "Write a function before what it applies to, as in count(mine)."),
-    (r"\b[0-9]+,[0-9]+\b", "Write decimals with a point, as in 7.5."),
+    (r"\b[0-9]+,[0-9]+\b", "Write decimals with a point, as in 7.5, and large numbers without commas."),
     (r"\b[0-9]+[^\W\d]\w*", "A cell's name starts with its letter, as in b2. To multiply, write '*'."),
     (r"(?<=[\w)])\[", "Write round brackets after a name, as in card(me)."),
     (r"#", "A comment cannot stand inside an expression: put it on a line above the entry. Count with count(...)."),
@@ -69,8 +70,8 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
     token = getattr(error, "token", None)
     expected = getattr(error, "expected", ())
     at_end = token is not None and token.type == "$END"
-    start = len(text.rstrip()) - 1 if at_end else error.pos_in_stream or 0
-    end = start + (len(token) if token and not at_end else 1)
+    start = len(text.rstrip()) - len(text.split()[-1]) if at_end else error.pos_in_stream or 0
+    end = len(text.rstrip()) if at_end else start + (len(token) if token else 1)
 
     for pattern, hint in () if at_end else _HABITS:
         for match in re.finditer(pattern, text):
@@ -89,6 +90,8 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
     if found == "if" or words.count("if") - words.count("for") > min(words.count("then"), words.count("else")):
         hint = "Write a choice as: if ... then ... else ..., in brackets if it is part of something larger."
         return fault(span, "This 'if' is not complete." if at_end else f"'{found}' does not fit here.", hint)
+    if at_end and found.endswith("%"):
+        return fault(span, "'%' is the remainder of a division.", "Write a share as a decimal, such as 0.5.")
     if at_end:
         return fault(span, "The expression stops too early.", comment or f"Something must follow '{text.split()[-1]}'.")
     if token is None:

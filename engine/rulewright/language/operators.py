@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 def lower(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value:
     g, parts = evaluator.graph, expression.parts
     if expression.kind == "not_":
-        return value_of(Sort.TRUTH, g.not_(evaluator.expect(Sort.TRUTH, parts[0], scope).node))
+        value = evaluator.value(parts[0], scope)
+        if value.sort is Sort.REGION:
+            hint = "The other cells are everywhere - (...). To ask whether it has none, write ... == nowhere."
+            raise fault(expression.span, "'not' goes with a condition, and this is a region of cells.", hint)
+        return value_of(Sort.TRUTH, g.not_(convert(evaluator, value, Sort.TRUTH, parts[0]).node))
     if expression.kind == "negative":
         operand = evaluator.expect(Sort.NUMBER, parts[0], scope).number
         return Value(Sort.NUMBER, evaluator.arithmetic(expression.span).negative(operand))
@@ -43,10 +47,13 @@ def lower(evaluator: Evaluator, expression: Expression, scope: Scope) -> Value:
 
 def _condition(evaluator: Evaluator, part: Expression, scope: Scope, for_regions: str) -> Node:
     value = evaluator.value(part, scope)
-    if value.sort in PLACES:
+    if value.sort is not Sort.TRUTH:
         problem = mismatch(value, Sort.TRUTH, part).problems[0]
-        raise fault(problem.span, problem.cause, f"Regions are joined with '{for_regions}'. {problem.hint}")
-    return convert(evaluator, value, Sort.TRUTH, part).node
+        hint = f"Regions are joined with '{for_regions}'. {problem.hint}"
+        if value.sort is not Sort.REGION:
+            hint = f"Write each condition out in full, or use a list: ... in [..., {part.text[:40]}]."
+        raise fault(problem.span, problem.cause, hint)
+    return value.node
 
 
 def _operand(evaluator: Evaluator, other: Value, operand: Expression, scope: Scope) -> Value:
@@ -67,6 +74,14 @@ def _combine(
         )
     if operator == "+" and sort in PLACES:
         raise fault(whole.span, "'+' adds numbers.", "Join regions with '|', or count their cells with count(...).")
+    if (
+        operator == "-"
+        and all(part.text in evaluator.vocabulary.layout.position_of for part in (left, right))
+        and sort is Sort.CELL
+    ):
+        raise fault(
+            whole.span, "'-' takes cells away; it does not give a range.", "List the cells, as in [a1, b1, c1]."
+        )
     if operator in "|&-" and sort is Sort.DIRECTIONS:
         a, b = alike(evaluator, a, b, left, right)
         pairs = zip(a.nodes, b.nodes, strict=True)
@@ -107,12 +122,33 @@ def _equal(evaluator: Evaluator, a: Value, b: Value, left: Expression, right: Ex
         if param.choices and literal.kind == "word" and (word := literal.words[0][1:-1]) not in param.choices:
             hint = suggest(word, param.choices, "The choices are")
             raise fault(literal.span, f"'{word}' is not one of this param's choices.", hint)
+    if a.sort is Sort.CELL and b.sort is not Sort.CELL and _names_many_cells(evaluator, right):
+        hint = f"To ask whether it is one of them, write: {left.text} in {right.text}, or 'not in'."
+        raise fault(right.span, "This compares one cell with a whole region.", hint)
+    for variable, literal in ((left, right), (right, left)):
+        if (
+            literal in evaluator.vocabulary.quoted_words
+            and variable.text.partition("(")[0] in evaluator.vocabulary.variables
+        ):
+            evaluator.vocabulary.compared_words.add(literal)
     a, b = alike(evaluator, a, b, left, right)
     if a.sort is Sort.NUMBER:
         return evaluator.arithmetic(left.span).equal(a.number, b.number)
     if a.sort is Sort.CELL:  # in a form that set algebra can take apart
         return g.or_(g.any(g.both(a.node, b.node)), g.not_(g.or_(g.any(a.node), g.any(b.node))))
     return g.and_(*(g.equal(x, y) for x, y in zip(a.nodes, b.nodes, strict=True)))
+
+
+def _names_many_cells(evaluator: Evaluator, expression: Expression) -> bool:
+    vocabulary = evaluator.vocabulary
+    if expression.kind not in ("name", "call"):
+        return expression.kind == "list" and len(expression.parts) > 1
+    name = expression.words[0]
+    if definition := vocabulary.definitions.get(name):
+        return definition.body is not None and definition.body.kind == "list" and len(definition.body.parts) > 1
+    if name in ("empty", "occupied", "mine", "theirs", "pieces"):
+        return not vocabulary.hides(name)
+    return name not in vocabulary.names and len(vocabulary.layout.board.regions.get(name, ())) > 1
 
 
 def _member(evaluator: Evaluator, inside: bool, a: Value, b: Value, left: Expression, right: Expression) -> Node:

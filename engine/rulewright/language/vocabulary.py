@@ -69,6 +69,8 @@ class Vocabulary:
     functions: dict[str, Builtin] = field(default_factory=dict)  # from plugins
     names: dict[str, tuple[str, Span]] = field(default_factory=dict)  # what each of the author's names is, and where
     words: dict[str, int] = field(default_factory=dict)
+    quoted_words: set[Expression] = field(default_factory=set)
+    compared_words: set[Expression] = field(default_factory=set)  # those that a variable is only compared with
     used: set[str] = field(default_factory=set)
     has_hooks: bool = False  # whether expressions can call a plugin
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.core.node import Node, TooComplex, Type, reachable
 from rulewright.core.program import FAULT, MOVE_INPUTS, Program, Reading, Seat, fingerprint, pack_move
 from rulewright.errors import Problem, RulesError
-from rulewright.language.calls import OutOfPlace
 from rulewright.language.context import Context
 from rulewright.language.conversion import convert
 from rulewright.language.position import Position, deck_parts, describe_fields
@@ -21,9 +19,9 @@ from rulewright.rules.actions import Action, Actions, Rule
 from rulewright.rules.declarations import declare
 from rulewright.rules.effects import NeedsFractions
 from rulewright.rules.extensions import Extensions
+from rulewright.rules.leftovers import check_definitions, check_words
 from rulewright.rules.lowering import Lowering
 from rulewright.rules.offers import Offers
-from rulewright.rules.playing import nothing_played
 from rulewright.rules.referee import Referee
 from rulewright.rules.turns import Turns
 
@@ -116,7 +114,8 @@ class _Compiler:
         types: dict[str, Type] = {name: node.type for name, node in {**self.state.fields, **memories}.items()}
         first = (*self._constants(start), *[0] * len(memories))
         readings = self._readings()
-        self._check_unused_definitions()
+        check_definitions(self.lowering, self.state)
+        check_words(self.lowering)
         program = Program(
             g.width,
             types,
@@ -230,15 +229,3 @@ class _Compiler:
                 )
             readings[f"metric {name}"] = Reading((value,), lowering.faults.number(gathered.fault))
         return readings
-
-    def _check_unused_definitions(self) -> None:
-        """A definition is typed where it is used. Of an unused one, as much is checked as can be."""
-        vocabulary, lowering, used = self.vocabulary, self.lowering, set(self.vocabulary.used)
-        anywhere = nothing_played(lowering, self.state, 0).context.but(is_final=True)
-        for definition in vocabulary.definitions.values():
-            if definition.body:
-                lowering.check_names(definition.body, definition.arguments)
-                if definition.name not in used and not definition.arguments:
-                    with lowering.reporting(definition.body.span), suppress(OutOfPlace):
-                        lowering.expand(definition, (), anywhere, definition.body.span)
-        vocabulary.used &= used

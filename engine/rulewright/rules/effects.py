@@ -99,6 +99,8 @@ class Effects:
     def _ports(self, body: tree.Mapping, kind: Node, cells: Node) -> dict[str, Node]:
         """The cells that get a port on each side: as `ports` says, or in the only way that the piece fits."""
         lowering, g = self.lowering, self.lowering.graph
+        if "ports" in body and not any(each.turnings for each in lowering.vocabulary.kinds.values()):
+            raise fault(body.keys["ports"].span, "No piece has ports.", "Give it some under 'pieces'.")
         given = lowering.lower(body["ports"], self.context, Sort.DIRECTIONS) if "ports" in body else None
         ways = ways_of(lowering, given) if given else {}
         ports: dict[str, Node] = {}
@@ -132,6 +134,8 @@ class Effects:
                 self.reach(self.position.written(variable, player, value))
         elif call and name == "stock" and not vocabulary.hides(name):
             self._set_stock(call, source)
+        elif call is None:
+            raise fault(target.span, "Only a variable's name can stand before the colon.", "Write name: name + 1.")
         elif name in vocabulary.names:
             if vocabulary.names[name][0] == "a variable":
                 raise AlreadyReported

@@ -58,7 +58,9 @@ class Lowering(Evaluator):
     def check_names(self, expression: Expression, bound: Iterable[str] = ()) -> None:
         if self.problems is not None and expression not in self._checked:
             self._checked.add(expression)
-            self.record(unknown_names(self.vocabulary, expression, bound))
+            for problem in unknown_names(self.vocabulary, expression, bound):
+                if not any(_within(problem.span, known.span) for known in self.problems):
+                    self.record([problem])
 
     def parsed(self, source: tree.Node) -> Expression:
         if id(source) not in self._parsed:
@@ -133,6 +135,10 @@ class Lowering(Evaluator):
         if most is not None and number > most:
             raise fault(source.span, f"This is {number:,}, and the limit is {most:,}.")
         return number
+
+
+def _within(inner: Span, outer: Span) -> bool:
+    return inner.source is outer.source and outer.start <= inner.start and inner.end <= outer.end
 
 
 class TooMuch(RulesError):
