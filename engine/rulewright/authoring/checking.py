@@ -55,7 +55,7 @@ def _unknown_rare(game: Game, parts: list[Part]) -> Iterator[Problem]:
 
 def _unused(game: Game) -> Iterator[Problem]:
     vocabulary, ruleset = game._rules.vocabulary, game._ruleset.tree
-    used = vocabulary.used | words_in(ruleset.section("plugins"))
+    used = set(vocabulary.used)
     for _, example in ruleset.sections("examples"):
         used |= {word for claim in example.items("holds") for word in words_in(claim)} - vocabulary.params.keys()
     for name, (what, span) in vocabulary.names.items():

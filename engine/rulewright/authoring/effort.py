@@ -9,7 +9,7 @@ from rulewright.play import Game
 
 _ROUNDS = 6  # of a typical loop
 _HOOK = 600  # a call into a plugin
-_STEP = 150  # making a state
+_STEP = 200  # making a state
 
 
 def operations(roots: Iterable[Node], width: int) -> int:
@@ -24,7 +24,7 @@ class Effort:
         program = game._rules.program
         seat = program.seats[0]
         self.step = _STEP + operations([seat.listing, seat.fault, *seat.advance], program.width)
-        self.move = 3 + operations([seat.allowed], program.width)
+        self.move = 4 + operations([seat.allowed], program.width)
 
     def of_listing(self, moves: int) -> int:
         """A move in Python, and listing the so many that follow."""

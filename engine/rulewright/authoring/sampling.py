@@ -9,14 +9,14 @@ from collections.abc import Iterable
 
 from rulewright.authoring.effort import Effort, operations
 from rulewright.authoring.probes import Part, Probes
-from rulewright.core.program import FAULT, NO_MOVE, NOBODY, OUTCOME, OVER, PHASE, unpack_move
+from rulewright.core.program import ACTOR, FAULT, NO_MOVE, NOBODY, OUTCOME, OVER, PHASE, unpack_move
 from rulewright.play import Game, State
 from rulewright.play.judging import Judge
 
 LONGEST_GAME = 10_000
 # In operations. The first look is always taken; the others only for what is still unseen.
-_FIRST_LOOK, _SECOND_LOOK, _NATIVE_LOOK = 400_000, 12_000_000, 1_000_000_000
-_MOST_NATIVE_GAMES = 20_000
+_FIRST_LOOK, _READINGS_LOOK, _SECOND_LOOK, _NATIVE_LOOK = 250_000, 2_500_000, 12_000_000, 1_000_000_000
+_MOST_NATIVE_GAMES, _MOST_MEASURED_GAMES = 20_000, 2_000
 _HOOKS_SLOW_BY = 100
 _LONGEST_IN_PYTHON = 1_000
 
@@ -43,12 +43,15 @@ class Sample:
     def take(self) -> None:
         rules = self.game._rules
         while self._work < _FIRST_LOOK:
-            self._play(_FIRST_LOOK * 5)
+            self._play(_FIRST_LOOK * 8)
         self._sought = [part for part in self.unseen if not self.probes.is_idle(part)]
         only_places = all(rule.verb == "place" for rule in rules.actions.move_rules)
-        if self._cut_short or rules.faults or not only_places or any(part.section == "end" for part in self._sought):
+        may_fail = rules.faults or rules.vocabulary.has_hooks
+        if self._cut_short or may_fail or not only_places or any(part.section == "end" for part in self._sought):
             self._play_natively()
-        while self._work < _SECOND_LOOK and (self._readings or any(part.section != "end" for part in self._sought)):
+        while self._work < _READINGS_LOOK and self._readings:
+            self._play(_SECOND_LOOK)
+        while self._work < _SECOND_LOOK and any(part.section != "end" for part in self._sought):
             self._play(_SECOND_LOOK)
 
     def _see(self, parts: list[Part]) -> None:
@@ -83,11 +86,14 @@ class Sample:
         for name in self._readings + self._metrics * state.is_over:
             if not (name == "heuristic" and state.is_over):
                 state._read(name)
+        for _, measure in self.game._plugins.metrics.values() if state.is_over else ():
+            measure(state)
 
     def _look_at(self, state: State, legal_rules: set[str]) -> None:
         section = "chance" if state.is_chance else "moves"
         self._see([part for part in self._sought if part.section == section and part.rule in legal_rules])
-        if not state.is_chance:
+        # A probe is compiled for each seat, and the first seat's is mostly enough.
+        if not state.is_chance and (self.games > 1 or state._fields[ACTOR] == 0):
             constraints = [part for part in self._sought if part.section == "require"]
             self._work += len(constraints) * self._effort.of_listing(len(state._moves)) // 2
             self._see([part for part in constraints if self.probes.forbids(part, state._fields)])
@@ -112,7 +118,8 @@ class Sample:
             if session.failure:
                 with game._natively():
                     session.check()
-            if block[PHASE] == FAULT or (self._metrics and block[PHASE] == OVER and self._metric_fails(block)):
+            measured = self._metrics and block[PHASE] == OVER and self.long_games < _MOST_MEASURED_GAMES
+            if block[PHASE] == FAULT or (measured and self._metric_fails(block)):
                 self._read(self._replayed(stream))
                 game._raise_fault(block[OUTCOME] if block[PHASE] == FAULT else 0)
             if block[PHASE] == OVER:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rulewright.core.node import bits
 from rulewright.language.context import Context
@@ -12,6 +13,9 @@ from rulewright.language.syntax import Expression
 from rulewright.language.values import Sort, Value
 from rulewright.play.inspection import Inspector, Plain
 from rulewright.reading import show_value, tree
+
+if TYPE_CHECKING:
+    from rulewright.play.state import Move
 
 MOST_FACTS = 8
 MOST_LISTED = 12
@@ -37,14 +41,17 @@ def listing(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def facts_behind(inspector: Inspector, source: tree.Node, context: Context) -> list[Fact]:
-    facts = _Witness(inspector, context, {}, _DEFINITIONS_OPENED).about(inspector.lowering.parsed(source))
+def facts_behind(inspector: Inspector, source: tree.Node, context: Context, legal: Sequence[Move] = ()) -> list[Fact]:
+    """`legal` has the moves that `can` asks about, where they are known."""
+    facts = _Witness(inspector, Scope(context, {}), legal).about(inspector.lowering.parsed(source))
     return list({fact.expression: fact for fact in facts}.values())[:MOST_FACTS]
 
 
 class _Witness:
-    def __init__(self, inspector: Inspector, context: Context, bound: Mapping[str, Value], depth: int) -> None:
-        self.inspector, self.scope, self.depth = inspector, Scope(context, bound), depth
+    def __init__(
+        self, inspector: Inspector, scope: Scope, legal: Sequence[Move], depth: int = _DEFINITIONS_OPENED
+    ) -> None:
+        self.inspector, self.scope, self.legal, self.depth = inspector, scope, legal, depth
         self.vocabulary = inspector.rules.vocabulary
 
     def _value(self, expression: Expression) -> Value:
@@ -71,14 +78,21 @@ class _Witness:
             # With arguments, only a condition is opened: its value alone says too little.
             if definition and definition.body and (not parts or self._value(expression).sort is Sort.TRUTH):
                 bound = dict(zip(definition.arguments, map(self._value, parts), strict=True))
-                yield from _Witness(self.inspector, self.scope.context, bound, self.depth - 1).about(definition.body)
+                inner = _Witness(self.inspector, self.scope._replace(bound=bound), self.legal, self.depth - 1)
+                yield from inner.about(definition.body)
 
     def _own(self, expression: Expression) -> Iterator[Fact]:
         value, text, layout = self._value(expression), expression.text, self.vocabulary.layout
         shown = _in_words(self.inspector.plain(value), value.sort)
+        if expression.words[0] == "can" and not self.vocabulary.hides("can") and shown == "true":
+            shown += self._moves_by(expression.parts[0].words[0][1:-1])
         if shown != text and text not in (*layout.board.direction_sets, "everywhere", "players"):
             marked = value.sort is Sort.REGION and text not in _ON_THE_BOARD
             yield Fact(text, shown, frozenset(layout.index_at[at] for at in bits(value.node.value if marked else 0)))
+
+    def _moves_by(self, rule: str) -> str:
+        moves = [str(move) for move in self.legal if move.rule == rule]
+        return f", by {listing(moves, 'or')}" if moves else ""
 
 
 def _in_words(value: Plain, sort: Sort | None = None) -> str:

@@ -15,7 +15,7 @@ from rulewright.play.scenes import scene_of
 from rulewright.reading import tree
 
 if TYPE_CHECKING:
-    from rulewright.play.state import State
+    from rulewright.play.state import Move, State
 
 _MOST_REGIONS = 3
 
@@ -49,10 +49,12 @@ class Explanation:
         return {"legal": self.legal, "rules": list(self.rules), "explanation": self.text}
 
 
-def quoting(inspector: Inspector, rule: str, lead: str, source: tree.Node, context: Context) -> Reason:
+def quoting(
+    inspector: Inspector, rule: str, lead: str, source: tree.Node, context: Context, legal: Sequence[Move] = ()
+) -> Reason:
     """A reason that ends in one of the rule's expressions, with the values behind it."""
     sentence = f"{lead}: {inspector.lowering.parsed(source).text}"
-    return Reason(rule, sentence, facts_behind(inspector, source, context))
+    return Reason(rule, sentence, facts_behind(inspector, source, context, legal))
 
 
 def explanation(

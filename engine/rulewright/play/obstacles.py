@@ -66,7 +66,7 @@ class Obstacles:
                 yield from (pack_move(action.number, 0, at) for at in firsts if at >= 0 and action.anchors >> at & 1)
             elif not self._closed(rule):
                 for origin in bits(self.offers.candidates(action).value):
-                    targets = bits(self.offers.destinations(action, self.lowering.graph.number(origin)).value)
+                    targets = bits(self._destinations(action, origin))
                     yield from (pack_move(action.number, origin, at) for at in targets if cell in (origin, at))
 
     def _immobile(self, rule: Rule, cell: int) -> Reason:
@@ -76,7 +76,9 @@ class Obstacles:
         return Reason(rule.name, f"'{rule.name}' has no piece to move there, and none to move from there.")
 
     def _quoting(self, rule: Rule, lead: str, key: str, context: Context) -> Reason:
-        return quoting(self.inspector, rule.name, f"'{rule.name}' {lead}", rule.body[key], context)
+        return quoting(
+            self.inspector, rule.name, f"'{rule.name}' {lead}", rule.body[key], context, self.state.legal_moves
+        )
 
     def _closed(self, rule: Rule) -> list[Reason]:
         if self.lowering.truth(rule.body.get("when"), self.offers.context).value:
@@ -135,10 +137,12 @@ class Obstacles:
                 yield self._quoting(rule, lead, verb, self.offers.context)
             elif verb == "move" and origin == target:
                 yield Reason(rule.name, "A piece that moves must leave its cell.")
-            elif verb == "move":
-                if not self.offers.destinations(action, self.lowering.graph.number(origin)).value >> target & 1:
-                    lead = f"cannot move from {name} to {self._named(1 << target)}. It moves only to"
-                    yield self._quoting(rule, lead, "to", during)
+            elif verb == "move" and not self._destinations(action, origin) >> target & 1:
+                lead = f"cannot move from {name} to {self._named(1 << target)}. It moves only to"
+                yield self._quoting(rule, lead, "to", during)
+
+    def _destinations(self, action: Action, origin: int) -> int:
+        return int(self.offers.destinations(action, self.lowering.graph.number(origin)).value)
 
     def _named(self, cells: int) -> str:
         taken = cells & self.inspector.position.occupied.value == cells
@@ -149,5 +153,12 @@ class Obstacles:
         for name, source in rule.body.section("require").entries.items():
             with suppress(RulesError, PluginError):
                 if not self.lowering.truth(source, context).value:
-                    reason = quoting(self.inspector, name, f"'{name}' forbids it. It requires", source, context)
+                    reason = quoting(
+                        self.inspector,
+                        name,
+                        f"'{name}' forbids it. It requires",
+                        source,
+                        context,
+                        self.state.legal_moves,
+                    )
                     yield replace(reason, is_constraint=True)

@@ -10,6 +10,7 @@ from rulewright.errors import IllegalMove, MalformedMove, RulewrightError, Usage
 from rulewright.play.endings import ending_reasons, result_of
 from rulewright.play.evidence import listing
 from rulewright.play.explanation import Explanation, Reason, explanation, quoting
+from rulewright.play.inspection import Inspector
 from rulewright.play.misspellings import advice
 from rulewright.play.obstacles import Obstacles, cells_of
 
@@ -96,7 +97,7 @@ def _allowing(state: State, move: int) -> list[Reason]:
     rule = state.game._rules.actions.all[unpack_move(move)[0]].rule
     if rule is None:
         return _must_pass(state)
-    inspector = Obstacles(state).inspector
+    inspector = Inspector(state)
     return [
         Reason(rule.name, f"The rule '{rule.name}' allows it."),
         *(

@@ -1,0 +1,99 @@
+"""Two games played side by side, and a breadth-first search for the first place where they part."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cache
+
+from rulewright.authoring.effort import Effort
+from rulewright.core.program import CHANCE, FAULT, MOVER, NOBODY, OUTCOME, OVER, PHASE
+from rulewright.play import Game, State
+
+
+def standing(fields: Sequence[int]) -> tuple[str, int]:
+    """Who has won or is to move, by seat, so that no name of a player or a rule plays a part."""
+    phase = fields[PHASE]
+    if phase in (OVER, FAULT):
+        return "over" if phase == OVER else "at fault", fields[OUTCOME] % (NOBODY + 1)
+    return "chance" if phase >= CHANCE else "move", fields[MOVER]
+
+
+class Pairing:
+    """Matches the moves of two games by their texts."""
+
+    def __init__(self, first: Game, second: Game) -> None:
+        self.games = first, second
+        self.text, self._other_text = (cache(game._rules.actions.text) for game in self.games)
+        numberings = [
+            (game._rules.vocabulary.layout.position_of, [action.wording for action in game._rules.actions.all])
+            for game in self.games
+        ]
+        turnable = [game._rules.actions._turnable for game in self.games]
+        self.numbered_alike = numberings[0] == numberings[1] and turnable[0] == turnable[1]
+        efforts = [Effort(game) for game in self.games]
+        self.step_work, self.move_work = sum(each.step for each in efforts), sum(each.move for each in efforts)
+
+    def matched(self, first: Sequence[int], second: Sequence[int]) -> Sequence[int] | None:
+        """The second game's moves in the order of the first's, or None if they are not the same moves."""
+        if len(first) != len(second):
+            return None
+        if self.numbered_alike and first == second:
+            return second
+        by_text = dict(zip(map(self._other_text, second), second, strict=True))
+        try:
+            return [by_text[text] for text in map(self.text, first)]
+        except KeyError:
+            return None
+
+    def agree(self, first: State, second: State) -> bool:
+        alike = standing(first._fields) == standing(second._fields)
+        return alike and self.matched(first._moves, second._moves) is not None
+
+
+class Breadth:
+    """Can be stopped and taken up again. Every game of up to `depth` moves has been compared."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing, self.depth = pairing, 0
+        first, second = (game.start() for game in pairing.games)
+        same_seats = len(first.game.players) == len(second.game.players)
+        self.found: list[str] | None = None if same_seats and pairing.agree(first, second) else []
+        self._sizes = [1, 1]
+        self.seen = {(first._identity, second._identity)}
+        self._level, self._next = deque([(first, second)]), deque[tuple[State, State]]()
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._level
+
+    def search(self, work: float, deepest: float = float("inf"), whole_levels: bool = False) -> None:
+        """With `whole_levels`, it gives up once the levels grow too fast for the work that is left."""
+        while self._level and self.found is None and self.depth < deepest and work > 0:
+            if whole_levels and self._work_ahead(deepest) > work:
+                return
+            while self._level and self.found is None and work > 0:
+                work -= self._expand(*self._level.popleft())
+            if not self._level and self.found is None:
+                self._level, self._next, self.depth = self._next, deque(), self.depth + 1
+                self._sizes.append(len(self._level))
+
+    def _work_ahead(self, deepest: float) -> float:
+        """An estimate for this level and the next."""
+        moves = sum(len(first._moves) for first, _ in self._level)
+        work = moves * (self.pairing.step_work + self.pairing.move_work * moves / len(self._level) / 2)
+        return work * (1 + self._sizes[-1] / self._sizes[-2] * (self.depth + 1 < deepest))
+
+    def _expand(self, first: State, second: State) -> int:
+        pairing, work = self.pairing, 0
+        for move, other in zip(first._moves, pairing.matched(first._moves, second._moves) or (), strict=True):
+            a, b = first._after(move), second._after(other)
+            work += pairing.step_work
+            if (key := (a._identity, b._identity)) not in self.seen:
+                self.seen.add(key)
+                if not pairing.agree(a, b):
+                    self.found = [pairing.text(each) for each in a._history]
+                    break
+                work += pairing.move_work * len(a._moves)
+                self._next.append((a, b))
+        return work
