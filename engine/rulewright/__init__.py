@@ -19,7 +19,9 @@ from rulewright.version import __version__
 __all__ = [
     "PLAY_ON",
     "Board",
+    "Cancelled",
     "Cell",
+    "Comparison",
     "Game",
     "IllegalMove",
     "Loader",
@@ -30,19 +32,26 @@ __all__ = [
     "Problem",
     "RulesError",
     "RulewrightError",
+    "Run",
     "State",
     "UsageError",
     "__version__",
     "agent",
+    "compare",
     "hookimpl",
     "load",
+    "simulate",
     "solve",
 ]
 
-if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of these
+if TYPE_CHECKING:
+    from rulewright.lab import Cancelled, Comparison, Run, compare, simulate
+else:  # a type checker would take any misspelt name for one of these
 
     def __getattr__(name: str) -> object:
-        """`rulewright.pettingzoo` needs an extra, so it is imported on first use."""
+        """The lab is slow to import and `rulewright.pettingzoo` needs an extra, so they are imported on first use."""
+        if name in __all__:
+            return getattr(import_module(f"{__name__}.lab"), name)
         if name == "pettingzoo":
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

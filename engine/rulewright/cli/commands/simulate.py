@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+import rulewright as rw
+from rulewright.cli import options, studies
+from rulewright.cli.app import STUDYING, app
+from rulewright.cli.games import load_game
+from rulewright.cli.output import emit, say, table
+
+if TYPE_CHECKING:
+    from rulewright.lab import Estimate, Metric, Run
+
+
+@app.command(rich_help_panel=STUDYING)
+def simulate(
+    ruleset: options.Ruleset,
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
+    agents: Annotated[
+        str, typer.Option(metavar="A[,B...]", help="One for all seats, or one for each: random, greedy, uct:N, mcts:N.")
+    ] = "random",
+    rotate: Annotated[bool, typer.Option("--rotate", help="Let the agents take turns at each seat.")] = False,
+    metrics: studies.Metrics = None,
+    settings: options.Settings = None,
+    plugins: options.Plugins = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    max_moves: studies.MaxMoves = None,
+    store: studies.Store = None,
+    scheduler: studies.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play many games of one ruleset, and measure them."""
+    game = load_game(ruleset, settings, plugins)
+    with studies.progress_bars() as progress:
+        run = rw.simulate(
+            game,
+            games,
+            agents,
+            seed,
+            rotate=rotate,
+            metrics=studies.split(metrics),
+            max_moves=max_moves,
+            workers=workers,
+            store=store,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    studies.note_reuse([run])
+    if as_json:
+        return emit(run)
+    _show(run)
+
+
+def _show(run: Run) -> None:
+    from rulewright.lab import figures
+    from rulewright.lab.metrics import CUT_OFF, SKILL
+
+    def add(title: str, metric: Metric, found: Estimate, about: str) -> None:
+        value, low, high = (figures.value(metric, each, found.value) for each in (found.value, found.low, found.high))
+        measures.add_row(title, Text(value, "bold"), f"{low} to {high}", Text(about, "dim"))
+
+    agents = " against ".join(run.agents) + ", taking turns at each seat" * run.rotated
+    say(f"{run.game.title}: {run.games:,} game{'s' * (run.games > 1)} of {agents}, seed {run.seed}", "bold")
+    counts = [f"{player} won {wins:,}" for player, wins in run.wins.items()] + [f"{run.draws:,} drawn"]
+    say(", ".join(counts + [f"{run.unfinished:,} unfinished"] * bool(run.unfinished)) + "\n")
+    measures = table("", "value", "95% interval", "", right=("value", "95% interval"))
+    measures.columns[2].no_wrap = True
+    for agent, wins, score in run.by_agent if run.rotated else ():
+        add(f"{agent}'s score", SKILL, score, f"Its share of the points over all seats, with {wins:,} wins")
+    for name, found in run.metrics.items():
+        if (metric := run.meanings[name]) != CUT_OFF or run.unfinished:
+            add(metric.title, metric, found, metric.about)
+    say(measures)
+    if run.warnings:
+        say()
+        studies.say_marked(run.warnings, "!", "bold yellow")

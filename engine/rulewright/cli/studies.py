@@ -1,0 +1,81 @@
+"""What the commands that play in bulk share: their options and their progress bars."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from rulewright.cli.output import console, note, say
+
+if TYPE_CHECKING:
+    from rulewright.lab import Finding, Progress, Run
+
+MaxMoves = Annotated[
+    int | None,
+    typer.Option(
+        "--max-moves", metavar="N", help="Cut a game off after this many moves; 2,000 or 10 a cell, unless given."
+    ),
+]
+Metrics = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--metric",
+        metavar="NAME",
+        help="A further metric: turns, choices, forced_share, board_used, winning_margin, lead_changes, comeback_rate, "
+        "endings, all of those, or skill. Repeatable.",
+    ),
+]
+Store = Annotated[
+    str | None,
+    typer.Option("--store", metavar="FILE", help="Keep finished games here, and play only the missing ones."),
+]
+Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")]
+
+
+def split(given: Iterable[str] | None) -> list[str]:
+    """The values of a repeatable option, each of which may hold several with commas between them."""
+    return [value.strip() for values in given or () for value in values.split(",")]
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[Progress], None] | None]:
+    """A bar for each level, if standard error is a terminal."""
+    if not (screen := console(stderr=True)).is_terminal:
+        yield None
+        return
+    from rich import progress
+
+    counted = progress.TextColumn("{task.completed:,} of {task.total:,} games", markup=False)
+    columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), counted)
+    tasks: dict[str, progress.TaskID] = {}
+    with progress.Progress(*columns, progress.TimeRemainingColumn(), console=screen, transient=True) as bars:
+
+        def show(state: Progress) -> None:
+            for level, (done, total) in state.levels.items():
+                if level not in tasks:
+                    tasks[level] = bars.add_task(level, total=total, completed=done)
+                bars.update(tasks[level], completed=done)
+
+        yield show
+
+
+def note_reuse(runs: Sequence[Run]) -> None:
+    if reused := sum(run.reused for run in runs):
+        note(f"{reused:,} of {sum(run.games for run in runs):,} games came from the store.", "dim")
+
+
+def say_marked(findings: Iterable[Finding], mark: str, style: str) -> None:
+    """Sentences as a list, each wrapped beside its mark."""
+    from rich.table import Table
+
+    for finding in findings:
+        if console().is_terminal:
+            grid = Table.grid(padding=(0, 1))
+            grid.add_row(Text(mark, style), Text(finding.text, overflow="fold"))
+            say(grid)
+        else:
+            say(f"{mark} {finding.text}")

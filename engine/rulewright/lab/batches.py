@@ -1,0 +1,151 @@
+"""Plays a stretch of a series on the calling thread, and tallies it."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright import search
+from rulewright.backends.native import Session
+from rulewright.core.program import CELL_BITS, FAULT, NOBODY, OVER, unpack_move
+from rulewright.lab import replay
+from rulewright.lab.loops import LENGTHS, OUTCOMES, Bench, Games, Integers, sift
+from rulewright.lab.metrics import own_name, ruleset_metrics
+from rulewright.lab.series import Series
+from rulewright.lab.tally import UNFINISHED, Result, Sample, Tally
+from rulewright.play import State
+
+# How many of a series' first games give its cells and openings, its count of distinct games, and its examples.
+DETAILED_GAMES, DIGESTED_GAMES, EXAMPLE_GAMES = 20_000, 1000, 50
+GAMES_AT_ONCE, RECORDED_AT_ONCE = 8192, 1024  # few enough to stay in the processor's cache
+
+
+def play_batch(series: Series, first: int, count: int, session: Session) -> tuple[Tally, float]:
+    """Also gives the seconds that playing took, without compiling."""
+    batch = _Batch(series, session)
+    batch.compile(first)
+    began = time.perf_counter()
+    return batch.play(first, first + count), time.perf_counter() - began
+
+
+def _counted(values: NDArray[Any]) -> dict[Any, int]:
+    distinct, counts = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))
+
+
+class _Batch:
+    def __init__(self, series: Series, session: Session) -> None:
+        self.series, self.game, self.tally = series, series.game, Tally()
+        self.bench = Bench(series.game, session)
+        self.readings = ruleset_metrics(self.game) if series.own_metrics else {}
+        self.plugged = self.game._plugins.metrics if series.own_metrics else {}
+        self.table = np.zeros((LENGTHS, OUTCOMES), np.int64)
+
+    def compile(self, first: int) -> None:
+        """Goes through the motions with no games."""
+        if self._needs_moves(first):
+            self._with_moves(first, 0)
+        if not self._needs_moves(DETAILED_GAMES):
+            self._without_moves(first, 0)
+
+    def play(self, first: int, end: int) -> Tally:
+        while first < end:
+            needs_moves = self._needs_moves(first)
+            count = min(end - first, RECORDED_AT_ONCE if needs_moves else GAMES_AT_ONCE)
+            (self._with_moves if needs_moves else self._without_moves)(first, count)
+            first += count
+        for place in np.flatnonzero(self.table).tolist():
+            length, outcome = divmod(place, OUTCOMES)
+            self.tally.results[self._result(OVER, outcome, length)] += int(self.table[length, outcome])
+        return self.tally
+
+    def _needs_moves(self, number: int) -> bool:
+        series = self.series
+        detailed = series.detailed and number < DETAILED_GAMES
+        return detailed or not series.is_random or bool(series.replayed or self.plugged)
+
+    def _without_moves(self, first: int, count: int) -> None:
+        seed, limit = self.series.stream, self.series.max_moves
+
+        def moves_of(row: int) -> list[int]:
+            return self.bench.record(seed, first + row, 1, limit).moves_of(0)
+
+        if self.readings:
+            records, last_states = self.bench.finish(seed, first, count, limit)
+            self._count(records, moves_of)
+            self._measure_ends(records, last_states, moves_of)
+        else:
+            self._count(self.bench.play(seed, first, count, limit), moves_of)
+
+    def _with_moves(self, first: int, count: int) -> None:
+        series = self.series
+        if series.is_random:
+            games = self.bench.record(series.stream, first, count, series.max_moves)
+        else:
+            session, limit = self.bench.session, series.max_moves
+            played = search.play_games(self.game, series.agents, session, series.stream, first, count, limit)
+            self.bench.check()
+            games = Games(played.records, played.moves, played.starts)
+        self._count(games.records, games.moves_of)
+        for row in range(min(count, DIGESTED_GAMES - first)):
+            moves = games.moves_of(row)
+            self.tally.digests[hashlib.blake2b(repr(moves).encode(), digest_size=6).hexdigest()] += 1
+            if series.detailed and first + row < EXAMPLE_GAMES:
+                self.tally.examples[first + row] = (self._result(*games.records[row, :3].tolist()), moves)
+        if series.detailed and first < DETAILED_GAMES:
+            self._describe(replay.part_of(games, 0, min(count, DETAILED_GAMES - first)))
+        if series.replayed or self.readings or self.plugged:
+            for part in replay.replays(self.bench, games):
+                self._measure_ends(part.games.records, part.states[part.lasts], part.games.moves_of)
+                for name in series.replayed:
+                    self._sample(name, getattr(part, name)())
+
+    def _result(self, phase: int, outcome: int, length: int) -> Result:
+        ending, seat = divmod(outcome, NOBODY + 1)
+        return (
+            Result(self.game._rules.endings[ending], seat, length) if phase == OVER else Result("", UNFINISHED, length)
+        )
+
+    def _count(self, records: Integers, moves_of: Callable[[int], Sequence[int]]) -> None:
+        rest = sift(records, self.table)
+        for row, (phase, outcome, length) in zip(rest.tolist(), records[rest, :3].tolist(), strict=True):
+            if phase == FAULT:
+                self.game._raise_fault(outcome, moves_of(row))
+            self.tally.results[self._result(phase, outcome, length)] += 1
+
+    def _sample(self, name: str, values: NDArray[Any]) -> None:
+        self.tally.add_sample(name, Sample.of(_counted(values)))
+
+    def _measure_ends(self, records: Integers, last_states: Integers, moves_of: Callable[[int], list[int]]) -> None:
+        rows = np.flatnonzero(records[:, 0] == OVER)
+        ends = last_states if len(rows) == len(records) else last_states[rows]
+        for name, reading in self.readings.items():
+            self._sample(name, self.bench.read(reading, ends, lambda at: moves_of(int(rows[at]))))
+        values: dict[str, list[float]] = {name: [] for name in self.plugged}
+        for row in rows.tolist() if self.plugged else ():
+            moves, past = moves_of(row), ()
+            for move in moves:
+                past = (past, move)  # type: ignore[assignment]
+            state = State(self.game, self.bench.native.layout.unpack(last_states[row].tobytes()), past)
+            for name, (_, measure) in self.plugged.items():
+                values[name].append(measure(state))
+            self.bench.check()
+        for name, measured in values.items():
+            self._sample(own_name(name), np.array(measured, float))
+
+    def _describe(self, games: Games) -> None:
+        actions = self.game._rules.actions.all
+        by_player = np.array([action.verb not in ("deal", "roll") for action in actions])
+        made = np.flatnonzero(by_player[games.moves >> 2 * CELL_BITS])
+        for move, times in _counted(games.moves[made]).items():
+            number, _, target = unpack_move(move)
+            for offset in actions[number].shape if actions[number].verb != "say" else ():
+                self.tally.cells[target + offset] += times
+        opened = np.flatnonzero(games.records[:, 2])
+        openings = games.moves[made[np.searchsorted(made, games.starts[opened])]]
+        self.tally.openings.update(zip(openings.tolist(), replay.winners(games)[opened].tolist(), strict=True))

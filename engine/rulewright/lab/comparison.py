@@ -1,0 +1,106 @@
+"""Plays variants at several levels, and says how they differ from the first."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.errors import UsageError
+from rulewright.lab.differences import DEFAULT_MARGIN, Difference, Margins, differences, family
+from rulewright.lab.findings import Finding, comparison_warnings, findings
+from rulewright.lab.metrics import Metric, asked_for, known_names
+from rulewright.lab.planning import Setting, carry_out, checked_agents, plan
+from rulewright.lab.run import Run
+from rulewright.lab.schedule import Means, Progress
+from rulewright.lab.variants import Variants, Varied, named_variants
+from rulewright.play import Game
+from rulewright.search.specs import parse_spec
+
+DEFAULT_LEVELS = ("greedy", "mcts:64")
+DEFAULT_GAMES = {"random": 10_000, "greedy": 2000}  # any other agent thinks for longer
+DEFAULT_GAMES_OTHERWISE = 600
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    variants: dict[str, Game]  # the baseline first
+    levels: list[str]
+    metrics: list[Metric]  # those that are compared
+    runs: list[Run]  # variant by variant, each at every level
+    differences: list[Difference]
+    findings: list[Finding]
+    warnings: list[Finding]
+
+    @property
+    def baseline(self) -> str:
+        return next(iter(self.variants))
+
+    def run(self, variant: str, level: str) -> Run:
+        return {(run.variant, run.level): run for run in self.runs}[variant, level]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "runs": [run.to_dict() for run in self.runs],
+            "differences": [difference.to_dict() for difference in self.differences],
+            "baseline": self.baseline,
+            "findings": [finding.text for finding in self.findings],
+            "warnings": [warning.text for warning in self.warnings],
+        }
+
+    def __str__(self) -> str:
+        return "\n".join(each.text for each in self.findings + self.warnings)
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {', '.join(self.variants)} at {', '.join(self.levels)}>"
+
+
+def compare(
+    variants: Variants,
+    games: int | None = None,
+    levels: str | Iterable[str] | None = None,
+    seed: int | None = None,
+    *,
+    vary: Varied | None = None,
+    metrics: Iterable[str] = (),
+    margin: float = DEFAULT_MARGIN,
+    margins: Mapping[str, float] | None = None,
+    max_moves: int | None = None,
+    workers: int | None = None,
+    store: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Comparison:
+    """Compares games, given in a list or by name, with the first. `vary` multiplies them by the values of params.
+
+    A level is one agent in every seat, and `games` counts for each variant at each level. `margin` is the share up to
+    which a change is no change, and `margins` sets it for single metrics in their own units. The rest is as in
+    `simulate`, whose games these are.
+    """
+    named = named_variants(variants, vary or {})
+    all_games, given = list(named.values()), DEFAULT_LEVELS if levels is None else levels
+    given = given if isinstance(given, str) else list(given)
+    agents = list(dict.fromkeys(level for game in all_games for level in checked_agents(game, given)))
+    if not agents:
+        raise UsageError("A comparison needs at least one level, such as 'random' or 'mcts:100'.")
+    setting = Setting.of(all_games, seed, max_moves, asked_for(metrics, all_games), detailed=True)
+    limits = Margins(margin, margins or {}, known_names(all_games))
+    plans = {
+        (name, level): plan(name, game, (level,), _games_at(level) if games is None else games, setting)
+        for level in agents
+        for name, game in named.items()
+    }
+    carry_out(list(plans.values()), Means(workers, store, scheduler, progress, cancel))
+    runs = [Run(plans[name, level]) for name in named for level in agents]
+    compared = family(runs, setting.metrics)
+    table = differences(runs, compared, limits)
+    return Comparison(
+        named, agents, compared, runs, table, findings(runs, table), comparison_warnings(runs, compared, table)
+    )
+
+
+def _games_at(level: str) -> int:
+    return DEFAULT_GAMES.get(parse_spec(level).name, DEFAULT_GAMES_OTHERWISE)

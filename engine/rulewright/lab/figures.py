@@ -1,0 +1,29 @@
+"""Writes a metric's numbers. `scale` is a value of the metric, so that numbers side by side have the same decimals."""
+
+from __future__ import annotations
+
+import math
+
+from rulewright.lab.intervals import Estimate
+from rulewright.lab.metrics import LENGTH, TURNS, Metric
+
+
+def size(metric: Metric, number: float, scale: float, sign: str = "") -> str:
+    """Without a unit: a share in percentage points, anything else to three or four digits of `scale`."""
+    if metric.is_share:
+        return f"{100 * number:{sign}z.1f}"
+    decimals = min(max(2 - math.floor(math.log10(abs(scale) or 1)), int(abs(scale) < 1000)), 12)
+    return f"{number:{sign}z,.{decimals}f}"
+
+
+def value(metric: Metric, number: float, scale: float) -> str:
+    return size(metric, number, scale) + "%" * metric.is_share
+
+
+def unit(metric: Metric) -> str:
+    """Of a change."""
+    return " points" if metric.is_share else {LENGTH: " moves", TURNS: " turns"}.get(metric, "")
+
+
+def with_interval(metric: Metric, found: Estimate) -> str:
+    return "{} ({} to {})".format(*(value(metric, each, found.value) for each in (found.value, found.low, found.high)))

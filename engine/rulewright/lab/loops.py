@@ -1,0 +1,147 @@
+"""Runs a game's kernels over many games or states at once, with the loops in loops.ll."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.resources import files
+from string import Template
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.backends.native import Session, machine, memory
+from rulewright.core import program
+from rulewright.errors import RulewrightError
+from rulewright.play import Game
+
+Integers, Reals = NDArray[np.int64], NDArray[np.float64]
+LENGTHS, OUTCOMES = 512, 64  # the shape of the table in which `sift` counts
+
+
+class Cancelled(RulewrightError):
+    """A run was stopped before its end."""
+
+
+class Games(NamedTuple):
+    """For each game its phase, outcome and length; and its moves, which are `moves[starts[i]:starts[i + 1]]`."""
+
+    records: Integers
+    moves: Integers
+    starts: Integers
+
+    def moves_of(self, game: int) -> list[int]:
+        moves: list[int] = self.moves[self.starts[game] : self.starts[game + 1]].tolist()
+        return moves
+
+
+@cache
+def _engine() -> Any:
+    constants = {**vars(program), **vars(memory), "LENGTHS": LENGTHS, "OUTCOMES": OUTCOMES}
+    source = Template(files(__package__).joinpath("loops.ll").read_text(encoding="utf-8")).substitute(constants)
+    return machine.load(source, machine.host())
+
+
+@cache
+def _loop(name: str, arguments: int) -> Callable[..., int]:
+    with machine.LLVM_LOCK:
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * arguments)(_engine().get_function_address(name))
+
+
+def _call(name: str, *arguments: int | NDArray[Any]) -> int:
+    words = [each.ctypes.data if isinstance(each, np.ndarray) else each for each in arguments]
+    return _loop(name, len(words))(*words)
+
+
+def sift(records: Integers, table: Integers) -> Integers:
+    """Counts finished games in `table`, by length and outcome. Gives the rows of the games that do not fit it."""
+    rest = np.empty(len(records), np.int64)
+    return rest[: _call("sift", records, len(records), table, rest)]
+
+
+def _streams(seed: int, first: int, count: int) -> NDArray[np.uint64]:
+    """Where the kernel `batch` starts each game's random stream."""
+
+    def mixed(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            words = (words ^ words >> np.uint64(shift)) * np.uint64(factor)
+        return words ^ words >> np.uint64(31)
+
+    return mixed(np.uint64(seed) + mixed(np.arange(first, first + count, dtype=np.uint64)))
+
+
+class Bench:
+    """One thread's place to work on a game. The three ways to play at random all play the same games."""
+
+    def __init__(self, game: Game, session: Session) -> None:
+        self.game, self.native, self.session = game, game._native, session
+        layout, fields = self.native.layout, game.start()._fields
+        self.start, self._state = self.native.block(fields), self.native.block(fields)
+        addresses = [ctypes.addressof(self.start), ctypes.addressof(self._state), session.address]
+        self._bench = np.array([*addresses, 8 * layout.words, 8 * layout.log], np.int64)
+        self._moves_a_game = 64
+
+    def check(self) -> None:
+        """What a stopped kernel leaves behind is half done, and must not be looked at."""
+        with self.game._natively():
+            self.session.check()
+        if self.session.context[memory.STOP]:
+            raise Cancelled("The run was stopped.")
+
+    def play(self, seed: int, first: int, count: int, limit: int) -> Integers:
+        """The records of random games."""
+        records = np.empty((count, 4), np.int64)
+        self.native.kernel("batch")(self.start, self.session.address, seed, first, count, limit, records.ctypes.data)
+        self.check()
+        return records
+
+    def finish(self, seed: int, first: int, count: int, limit: int) -> tuple[Integers, Integers]:
+        """The records of random games, and their last states."""
+        records, states = np.empty((count, 4), np.int64), self._room_for(count)
+        self._run("finish", self.native.address("playout"), _streams(seed, first, count), count, limit, records, states)
+        return records, states
+
+    def record(self, seed: int, first: int, count: int, limit: int) -> Games:
+        """Random games with their moves."""
+        records, starts = np.empty((count, 4), np.int64), np.zeros(count + 1, np.int64)
+        kernels, streams = [self.native.address(name) for name in ("sample", "apply")], _streams(seed, first, count)
+        while True:
+            room = count * self._moves_a_game
+            moves = np.empty(room + 1, np.int64)
+            made = self._run("record", *kernels, streams, count, limit, records, starts[1:], moves, room)
+            if made <= room:
+                return Games(records, moves[:made], starts)
+            self._moves_a_game = 2 * made // count
+
+    def trace(self, moves: Integers) -> Integers:
+        """The state after each move. NO_MOVE goes back to the start."""
+        states = self._room_for(len(moves))
+        self._run("trace", self.native.address("apply"), moves, len(moves), states)
+        return states
+
+    def count_moves(self, states: Integers) -> Integers:
+        counts, room = np.empty(len(states), np.int64), np.empty(self.native.program.most_moves + 1, np.int64)
+        self._run("each", self.native.address("moves"), states, len(states), room, 0, counts)
+        return counts
+
+    def read(self, name: str, states: Integers, moves_to: Callable[[int], Sequence[int]]) -> Reals:
+        """A row of one of the program's readings for each state. `moves_to` is asked for a state that is at fault."""
+        count, width = len(states), len(self.native.program.readings[name].values)
+        values, faults = np.empty((count, width)), np.empty(count, np.int64)
+        asked = _call("each", self._bench, self.native.address(name), states, count, values, width, faults)
+        if self.session.failure:
+            self.session.failure.moves = moves_to(asked - 1)
+        self.check()
+        for row in np.flatnonzero(faults)[:1].tolist():
+            self.game._raise_fault(int(faults[row]), moves_to(row))
+        return values
+
+    def _room_for(self, states: int) -> Integers:
+        return np.empty((states, self.native.layout.log), np.int64)
+
+    def _run(self, name: str, *arguments: int | NDArray[Any]) -> int:
+        result = _call(name, self._bench, *arguments)
+        self.check()
+        return result

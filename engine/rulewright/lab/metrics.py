@@ -1,0 +1,182 @@
+"""The metrics: their names and meanings, which of them a game has, and the evidence for them in a tally."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulewright.core.program import NOBODY
+from rulewright.errors import UsageError, suggest
+from rulewright.lab.intervals import Evidence, Method
+from rulewright.lab.tally import UNFINISHED, Sample, Tally
+from rulewright.play import Game
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    title: str
+    about: str
+    method: Method = "mean"
+    is_share: bool = False  # from 0 to 1, shown in percent, with a margin that does not depend on the baseline
+    least: float = 0.0
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return self.least, 1.0 if self.is_share else math.inf
+
+
+def _rate(name: str, title: str, about: str) -> Metric:
+    return Metric(name, title, about, "rate", is_share=True)
+
+
+SEATS = tuple(
+    Metric(
+        f"{nth}_player_score",
+        f"{nth} player's score",
+        f"The {nth} player's share of the points: a win is 1, and a draw is shared by all",
+        "score",
+        is_share=True,
+    )
+    for nth in ("first", "second", "third", "fourth", "fifth", "sixth")
+)
+DRAWS = _rate("draw_rate", "draws", "Share of games that end with no winner")
+CUT_OFF = _rate("unfinished_rate", "unfinished games", "Share of games cut off at the limit on moves")
+LENGTH = Metric("length", "length", "Moves by players in a game, with passes and without chance moves")
+BY_STANDING = (
+    Metric("winning_margin", "winning margin", "The winner's final lead over the next player", least=-math.inf),
+    Metric("lead_changes", "lead changes", "How often in a game another player is ahead after a round of turns"),
+    _rate("comeback_rate", "comebacks", "Share of games won by a player who was behind halfway"),
+)
+TURNS = Metric("turns", "length in turns", "Turns in a game, where a player's moves in a row are one turn")
+BOARD_USED = Metric("board_used", "board used", "Share of the cells whose piece changes in a game", is_share=True)
+REPLAYED = (
+    TURNS,
+    Metric("choices", "choices a move", "Legal moves that a player has, on average over a game"),
+    Metric("forced_share", "forced moves", "Share of a game's moves for which there was no other", is_share=True),
+    BOARD_USED,
+    *BY_STANDING,
+)
+SKILL = Metric("skill", "skill", "A level's score against itself with a quarter of the simulations", "score", True)
+BUILT_IN = {metric.name: metric for metric in (*SEATS, DRAWS, CUT_OFF, LENGTH, *REPLAYED, SKILL)}
+ENDINGS, EVERY, ENDED_BY = "endings", "all", "ended_by:"
+
+
+def ending(rule: str) -> Metric:
+    return _rate(ENDED_BY + rule, f"ended by '{rule}'", f"Share of games that the rule '{rule}' ends")
+
+
+def own_name(name: str) -> str:
+    """The built-in names keep their meaning in results, since programs read them."""
+    return f"own:{name}" if name in (*BUILT_IN, ENDINGS, EVERY) or name.startswith(ENDED_BY) else name
+
+
+def ruleset_metrics(game: Game) -> dict[str, str]:
+    """The reading behind each of the ruleset's own metrics."""
+    return {own_name(name): f"metric {name}" for name in game._ruleset.tree.section("metrics").entries}
+
+
+def own_metrics(game: Game) -> list[Metric]:
+    """Those of the ruleset and of its plugins. One that can only be 0 or 1 is a rate."""
+    section, found = game._ruleset.tree.section("metrics"), []
+    for name, reading in zip(section.entries, ruleset_metrics(game).values(), strict=True):
+        about = section.section(name).scalar("about").text.strip() if "about" in section.section(name) else ""
+        top, bottom = game._rules.program.readings[reading].values[0]
+        found.append((name, about, top.low >= 0 and top.high <= 1 and bottom.low == bottom.high == 1))
+    found += [(name, about.partition("\n")[0], False) for name, (about, _) in game._plugins.metrics.items()]
+    return [
+        _rate(own_name(name), own_name(name).replace("_", " "), about)
+        if is_rate
+        else Metric(own_name(name), own_name(name).replace("_", " "), about, least=-math.inf)
+        for name, about, is_rate in found
+    ]
+
+
+def standing_of(game: Game) -> str:
+    """The reading that says who is ahead, or nothing."""
+    return next((name for name in ("score", "heuristic") if name in game._rules.program.readings), "")
+
+
+def lacks(game: Game, metric: Metric) -> str:
+    """What the game would need to have the metric, or nothing."""
+    if metric in SEATS[len(game.players) :]:
+        return "more players"
+    if metric in (*BY_STANDING, SKILL) and len(game.players) < 2:
+        return "two players or more"
+    if metric in BY_STANDING and not standing_of(game):
+        return "a 'score' or a 'heuristic' in the ruleset"
+    return (
+        "a board with pieces"
+        if metric == BOARD_USED and not (game.board.cells and game._rules.vocabulary.kinds)
+        else ""
+    )
+
+
+def known_names(games: Sequence[Game]) -> list[str]:
+    own = [metric.name for game in games for metric in own_metrics(game)]
+    return list(dict.fromkeys([*BUILT_IN, *own, *(ENDED_BY + rule for game in games for rule in game._rules.endings)]))
+
+
+def asked_for(names: Iterable[str], games: Sequence[Game]) -> list[str]:
+    """Checks the names of further metrics, and spells out `all`."""
+    asked: list[str] = []
+    known = [EVERY, ENDINGS, *known_names(games)]
+    for name in [names] if isinstance(names, str) else names:
+        if name not in known:
+            raise UsageError(f"There is no metric '{name}'. {suggest(str(name), known, 'The metrics are')}")
+        if name in BUILT_IN and all(needs := [lacks(game, BUILT_IN[name]) for game in games]):
+            raise UsageError(f"The metric '{name}' needs {needs[0]}.")
+        asked += [*(metric.name for metric in REPLAYED), ENDINGS] if name == EVERY else [name]
+    return list(dict.fromkeys(asked))
+
+
+def score_evidence(wins: int, tally: Tally, players: int) -> Evidence:
+    """An unfinished game counts as lost at the low end, as won at the high end, and as wide open in between."""
+    draws, unfinished = tally.by_seat[NOBODY], tally.by_seat[UNFINISHED]
+    known = Sample.of({1: wins, 0: tally.games - wins - draws - unfinished}) + Sample.of({Fraction(1, players): draws})
+    value = float((known.total + Fraction(unfinished, players)) / tally.games)
+    return Evidence("score", value, known + Sample.of({0: unfinished}), known + Sample.of({1: unfinished}))
+
+
+def rate_evidence(hits: int, games: int, undecided: int = 0) -> Evidence:
+    lowest, highest = (Sample.of({1: count, 0: games - count}) for count in (hits, hits + undecided))
+    return Evidence("rate", lowest.mean, lowest, highest)
+
+
+def evidence_for(metric: Metric, tally: Tally, players: int) -> Evidence | None:
+    """None if no game gave a value."""
+    games, by_seat = tally.games, tally.by_seat
+    unfinished = by_seat[UNFINISHED]
+    if metric in SEATS:
+        return score_evidence(by_seat[SEATS.index(metric)], tally, players)
+    if metric == CUT_OFF:
+        return rate_evidence(unfinished, games)
+    if metric == DRAWS:
+        return rate_evidence(by_seat[NOBODY], games, unfinished)
+    if metric.name.startswith(ENDED_BY):
+        rule = metric.name.removeprefix(ENDED_BY)
+        return rate_evidence(sum(n for result, n in tally.results.items() if result.rule == rule), games, unfinished)
+    if metric == LENGTH:
+        lowest, highest = (Sample.of(lengths(tally, stretch)) for stretch in (1, 2))
+        return Evidence("mean", lowest.mean, lowest, highest, metric.bounds)
+    known = tally.samples.get(metric.name, Sample())
+    if metric.method == "rate":
+        return rate_evidence(int(known.total), games, games - known.count)
+    if not known.count:
+        return None
+    low, high = (Fraction(0), Fraction(1)) if metric.is_share else known.extremes
+    lowest, highest = (known + Sample.of({end: games - known.count}) for end in (low, high))
+    if metric == TURNS:  # as with the length, a game that was cut off might have lasted twice as long
+        highest = Sample(games, known.total + unfinished * high, known.squares + 3 * unfinished * high**2)
+    return Evidence("mean", known.mean, lowest, highest, metric.bounds)
+
+
+def lengths(tally: Tally, stretch: int = 1) -> dict[int, int]:
+    """Games by their length, with the unfinished ones `stretch` times as long as they were played."""
+    counts: Counter[int] = Counter()
+    for result, games in tally.results.items():
+        counts[result.length * (stretch if result.seat == UNFINISHED else 1)] += games
+    return dict(sorted(counts.items()))

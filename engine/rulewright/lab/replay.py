@@ -1,0 +1,141 @@
+"""The costly metrics, which look at every state of a game. Each is a method of Replay that gives a value a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.core.program import NO_MOVE, NOBODY, OVER, PASSING, PHASE
+from rulewright.lab.loops import Bench, Games, Integers, Reals
+from rulewright.lab.metrics import standing_of
+from rulewright.lab.tally import UNFINISHED
+from rulewright.language.position import field_name
+
+WORDS_AT_ONCE = 1 << 19
+
+
+def part_of(games: Games, first: int, end: int) -> Games:
+    starts = games.starts[first : end + 1]
+    return Games(games.records[first:end], games.moves[starts[0] : starts[-1]], starts - starts[0])
+
+
+def winners(games: Games) -> Integers:
+    return np.where(games.records[:, 0] == OVER, games.records[:, 1] % (NOBODY + 1), UNFINISHED)
+
+
+def replays(bench: Bench, games: Games) -> Iterator[Replay]:
+    """The games in parts whose states take little memory. No games make one empty part."""
+    parts = games.starts[:-1] * bench.native.layout.log // WORDS_AT_ONCE
+    cuts = (np.flatnonzero(np.diff(parts)) + 1).tolist()
+    for first, end in zip([0, *cuts], [*cuts, len(parts)], strict=True):
+        yield Replay(bench, part_of(games, first, end))
+
+
+class Replay:
+    """`states` holds the games one after the other, each from its start to its last state.
+
+    A metric that needs a game's end leaves out the games that have none.
+    """
+
+    def __init__(self, bench: Bench, games: Games) -> None:
+        self.bench, self.games, self.count = bench, games, len(games.records)
+        self.states = bench.trace(np.insert(games.moves.astype(np.int64), games.starts[:-1], NO_MOVE))
+        self.firsts = games.starts[:-1] + np.arange(self.count)
+        self.lasts = games.starts[1:] + np.arange(self.count)
+        self.game_of = np.repeat(np.arange(self.count), np.diff(games.starts) + 1)
+        self.winners = winners(games)
+        self.finished = self.winners != UNFINISHED
+
+    def turns(self) -> Integers:
+        games = self.game_of[self._decisions]
+        return np.bincount(games[_differs(games) | _differs(self._turn[self._decisions])], minlength=self.count)
+
+    def choices(self) -> Reals:
+        return self._mean_a_move(self._choices)
+
+    def forced_share(self) -> Reals:
+        return self._mean_a_move(self._choices == 1)
+
+    def board_used(self) -> Reals:
+        game = self.bench.game
+        changed = np.zeros((self.count, game._rules.program.width // 64), np.int64)
+        names = [field_name("pieces", seat) for seat in range(NOBODY + 1)]
+        names += [field_name("kind", kind.number) for kind in game._rules.vocabulary.kinds.values()]
+        for name in game._rules.places.keys() & names:
+            region = self._field(name)
+            changed |= np.bitwise_or.reduceat(region ^ region[:1], self.firsts)
+        used: Reals = np.unpackbits(changed.view(np.uint8), axis=1).sum(axis=1) / len(game.board.cells)
+        return used[self.finished]
+
+    def winning_margin(self) -> Reals:
+        return self._winners_lead(self.lasts)
+
+    def lead_changes(self) -> Integers:
+        standings = self._standings(self._round_ends)
+        ranked = np.sort(standings, axis=1)
+        led = ranked[:, -1] > ranked[:, -2]
+        games, leaders = self.game_of[self._round_ends][led], standings.argmax(axis=1)[led]
+        return np.bincount(games[_differs(leaders) & ~_differs(games)], minlength=self.count)[self.finished]
+
+    def comeback_rate(self) -> Integers:
+        marks = np.union1d(self.firsts, self._round_ends)
+        halfway = marks[np.searchsorted(marks, (self.firsts + self.lasts) // 2, "right") - 1]
+        return (self._winners_lead(halfway) < 0).astype(np.int64)
+
+    @cached_property
+    def _decisions(self) -> Integers:
+        """The states in which a player moved."""
+        moved = self.states[:, PHASE] <= PASSING
+        moved[self.lasts] = False
+        return np.flatnonzero(moved)
+
+    @cached_property
+    def _choices(self) -> Integers:
+        return self.bench.count_moves(self.states[self._decisions])
+
+    @cached_property
+    def _turn(self) -> Integers:
+        return self._field("turn")[:, 0]
+
+    @cached_property
+    def _round_ends(self) -> Integers:
+        """The states in which all have had as many turns, and the last ones. In between, who just moved is ahead."""
+        ends = _differs((self._turn - 1) // len(self.bench.game.players))
+        ends[self.firsts] = False
+        ends[self.lasts] = True
+        return np.flatnonzero(ends)
+
+    def _field(self, name: str) -> Integers:
+        place = self.bench.game._rules.places[name]
+        first, end = self.bench.native.layout.starts[place : place + 2]
+        return self.states[:, first:end]
+
+    def _mean_a_move(self, values: Integers | NDArray[np.bool_]) -> Reals:
+        totals = np.bincount(self.game_of[self._decisions], values, self.count)
+        means: Reals = totals / np.maximum(self.games.records[:, 2], 1)
+        return means
+
+    def _standings(self, rows: Integers) -> Reals:
+        def moves_to(at: int) -> list[int]:
+            game = int(self.game_of[rows[at]])
+            return self.games.moves_of(game)[: rows[at] - self.firsts[game]]
+
+        return self.bench.read(standing_of(self.bench.game), self.states[rows], moves_to)
+
+    def _winners_lead(self, rows: Integers) -> Reals:
+        """Over the best other player, in one state of each finished game; 0 for a draw."""
+        seats, leads = self.winners[self.finished], np.zeros(self.finished.sum())
+        won = seats != NOBODY
+        standings = self._standings(rows[self.finished][won])
+        is_winner = np.arange(standings.shape[1]) == seats[won, None]
+        leads[won] = standings[is_winner] - np.where(is_winner, -np.inf, standings).max(axis=1)
+        return leads
+
+
+def _differs(values: Integers) -> NDArray[np.bool_]:
+    """Whether each value differs from the one before it; the first one does."""
+    differs: NDArray[np.bool_] = np.diff(values, prepend=-1) != 0
+    return differs

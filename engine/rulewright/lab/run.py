@@ -1,0 +1,181 @@
+"""What came of playing one variant many times."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulewright.core.program import NOBODY
+from rulewright.lab import metrics
+from rulewright.lab.findings import Finding, run_warnings
+from rulewright.lab.intervals import Estimate, Evidence, estimate
+from rulewright.lab.metrics import Metric
+from rulewright.lab.planning import Plan
+from rulewright.lab.schedule import Job
+from rulewright.lab.tally import UNFINISHED, Tally
+from rulewright.version import __version__
+
+
+@dataclass(frozen=True)
+class Results:
+    """How some games came out."""
+
+    wins: dict[str, int]  # in seat order
+    draws: int
+    unfinished: int
+
+    @property
+    def games(self) -> int:
+        return sum(self.wins.values()) + self.draws + self.unfinished
+
+
+class AgentResult(NamedTuple):
+    agent: str
+    wins: int
+    score: Estimate
+
+
+class Run:
+    """Get one from `simulate` or `compare`."""
+
+    backend, version = "native", __version__
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._tally = plan, Tally.sum(job.tally for job in plan.jobs)
+        self.variant, self.game, self.agents = plan.variant, plan.game, plan.agents
+        self.seed, self.max_moves = plan.setting.seed, plan.setting.max_moves
+        self.level, self.rotated = ",".join(plan.agents), len(plan.jobs) > 1
+        self.seconds = sum(job.seconds for job in plan.jobs + plan.skill_jobs)
+        self.reused = sum(job.reused for job in plan.jobs)  # games that came from the store
+        results = self._results(self._tally.by_seat)
+        self.games, self.wins, self.draws, self.unfinished = (
+            results.games,
+            results.wins,
+            results.draws,
+            results.unfinished,
+        )
+
+    @cached_property
+    def params(self) -> dict[str, bool | int | float | str]:
+        return {
+            name: float(value) if isinstance(value, Fraction) else value for name, value in self.game.params.items()
+        }
+
+    @cached_property
+    def meanings(self) -> dict[str, Metric]:
+        """The title and meaning of each metric that was measured."""
+        measured = [
+            *metrics.SEATS[: len(self.game.players)],
+            metrics.DRAWS,
+            metrics.CUT_OFF,
+            metrics.LENGTH,
+            *(metrics.BUILT_IN[name] for name in self._plan.jobs[0].series.replayed),
+            *([metrics.SKILL] if self._plan.skill_jobs else []),
+            *metrics.own_metrics(self.game),
+            *map(metrics.ending, self.endings),
+        ]
+        return {metric.name: metric for metric in measured}
+
+    @cached_property
+    def metrics(self) -> dict[str, Estimate]:
+        """With 95% intervals. A metric of the last position is missing if no game was finished."""
+        return {name: estimate(found) for name, each in self.meanings.items() if (found := self.evidence(each))}
+
+    def evidence(self, metric: Metric) -> Evidence | None:
+        players = len(self.game.players)
+        if metric == metrics.SKILL:
+            jobs = self._plan.skill_jobs
+            return metrics.score_evidence(_wins(jobs, 0), Tally.sum(job.tally for job in jobs), players)
+        return metrics.evidence_for(metric, self._tally, players)
+
+    @cached_property
+    def by_agent(self) -> list[AgentResult]:
+        """For each agent as given, wherever it sat. Empty if one agent played every seat."""
+        wins = [_wins(self._plan.jobs, place) for place in range(len(self.agents))] if len(self.agents) > 1 else []
+        return [
+            AgentResult(agent, won, estimate(metrics.score_evidence(won, self._tally, len(wins))))
+            for agent, won in zip(self.agents, wins, strict=False)
+        ]
+
+    @cached_property
+    def lengths(self) -> dict[int, int]:
+        """Games by their number of moves."""
+        return metrics.lengths(self._tally)
+
+    @cached_property
+    def endings(self) -> dict[str, Results]:
+        """By end rule: all of the ruleset's own, and any other that ended a game."""
+        rules = list(self.game._ruleset.tree.section("end").entries)
+        rules += sorted({result.rule for result in self._tally.results if result.seat != UNFINISHED} - set(rules))
+        counts: dict[str, Counter[int]] = {rule: Counter() for rule in rules}
+        for result, games in self._tally.results.items():
+            if result.seat != UNFINISHED:
+                counts[result.rule][result.seat] += games
+        return {rule: self._results(by_seat) for rule, by_seat in counts.items()}
+
+    @cached_property
+    def cells(self) -> dict[str, float]:
+        """Moves a game onto each cell. This, `openings` and `typical_game` are empty without `details`."""
+        games, position_of = self._tally.openings.total(), self.game._rules.vocabulary.layout.position_of
+        return {cell: self._tally.cells[position] / games for cell, position in position_of.items()} if games else {}
+
+    @cached_property
+    def openings(self) -> dict[str, Results]:
+        """By the text of the first move that a player made."""
+        counts: dict[str, Counter[int]] = {}
+        for (move, seat), games in sorted(self._tally.openings.items()):
+            counts.setdefault(self.game._rules.actions.text(move), Counter())[seat] += games
+        return {move: self._results(by_seat) for move, by_seat in counts.items()}
+
+    @cached_property
+    def typical_game(self) -> list[str]:
+        """Of the first games, one with their commonest result, and a length nearest to the mean. With chance moves."""
+        examples, by_seat, length = sorted(self._tally.examples.items()), self._tally.by_seat, self.metrics["length"]
+        ranked = [((-by_seat[end.seat], abs(end.length - length.value), at), moves) for at, (end, moves) in examples]
+        return [self.game._rules.actions.text(move) for move in min(ranked)[1]] if ranked else []
+
+    @property
+    def distinct(self) -> tuple[int, int]:
+        """How many of how many first games differ in their moves. Plain random play does not look."""
+        return len(self._tally.digests), self._tally.digests.total()
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        return run_warnings([self])
+
+    def to_dict(self) -> dict[str, Any]:
+        by_agent = [{"agent": agent, "wins": wins, "score": score.to_dict()} for agent, wins, score in self.by_agent]
+        return {
+            "variant": self.variant,
+            "params": dict(self.params),
+            "agents": list(self.agents),
+            "seed": self.seed,
+            "version": self.version,
+            "games": self.games,
+            "wins": dict(self.wins),
+            "draws": self.draws,
+            "unfinished": self.unfinished,
+            "metrics": {name: found.to_dict() for name, found in self.metrics.items()},
+            "backend": self.backend,
+            "seconds": self.seconds,
+            "max_moves": self.max_moves,
+            "rotated": self.rotated,
+            "by_agent": by_agent,
+            "warnings": [warning.text for warning in self.warnings],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.variant}: {self.games:,} games of {self.level}>"
+
+    def _results(self, by_seat: Counter[int]) -> Results:
+        wins = {player: by_seat[seat] for seat, player in enumerate(self.game.players)}
+        return Results(wins, by_seat[NOBODY], by_seat[UNFINISHED])
+
+
+def _wins(jobs: Sequence[Job], place: int) -> int:
+    """Of the agent that was given in this place."""
+    return sum(job.tally.by_seat[(place + job.series.rotation) % len(job.series.agents)] for job in jobs)

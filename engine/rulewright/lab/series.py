@@ -1,0 +1,56 @@
+"""An endless, numbered series of games, of which a run plays the first so many."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulewright.core.program import MOVE_INPUTS, fingerprint
+from rulewright.play import Game
+from rulewright.reading.tree import plain
+from rulewright.version import __version__
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    game: Game
+    agents: tuple[str, ...]  # one for each seat
+    seed: int
+    rotation: int  # keeps series apart in which the same agents come to sit alike
+    max_moves: int
+    replayed: tuple[str, ...] = ()  # the costly metrics to measure
+    own_metrics: bool = True  # whether to measure those of the ruleset and its plugins
+    detailed: bool = False  # whether to keep cells, openings and examples
+
+    @cached_property
+    def stream(self) -> int:
+        """With a game's number, this decides all that is random in it."""
+        return int(_digest(self.seed, self.game._rules.meaning, self.agents, self.rotation)[:16], 16)
+
+    @cached_property
+    def key(self) -> str:
+        """Equal only for series whose tallies are."""
+        rules = self.game._rules
+        inputs = [*rules.program.fields, *MOVE_INPUTS]
+        readings = {name: fingerprint(each.nodes, inputs, ()) for name, each in rules.program.readings.items()}
+        names = list(self.game._ruleset.tree.section("end").entries)
+        # Python code can ask for anything by its name, so there every word of the rules counts.
+        wording = (plain(self.game._ruleset.tree), self.game.params) if self.runs_python else ()
+        measured = (self.max_moves, self.replayed, self.own_metrics, self.detailed)
+        code = (__version__, self.game._plugins.digest())
+        return _digest(code, rules.meaning, self.stream, self.agents, readings, names, wording, measured)
+
+    @property
+    def is_random(self) -> bool:
+        return set(self.agents) == {"random"}
+
+    @property
+    def runs_python(self) -> bool:
+        plugins = self.game._plugins
+        plugged_agent = any(agent.partition(":")[0] in plugins.agents for agent in self.agents)
+        return self.game._native.layout.has_hooks or plugged_agent or bool(self.own_metrics and plugins.metrics)

@@ -1,0 +1,41 @@
+"""Plays one game many times."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+
+from rulewright.lab.metrics import asked_for
+from rulewright.lab.planning import Setting, carry_out, checked_agents, checked_game, plan
+from rulewright.lab.run import Run
+from rulewright.lab.schedule import Means, Progress
+from rulewright.play import Game
+
+
+def simulate(
+    game: Game,
+    games: int = 1000,
+    agents: str | Iterable[str] = "random",
+    seed: int | None = None,
+    *,
+    rotate: bool = False,
+    metrics: Iterable[str] = (),
+    details: bool = False,
+    max_moves: int | None = None,
+    workers: int | None = None,
+    store: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Run:
+    """One agent plays every seat; several sit in order, or with `rotate` take turns at each seat.
+
+    The same `seed` gives the same games, and another gives independent ones. `metrics` names further metrics, and
+    `details` keeps the run's cells, openings and typical game. `progress` is called on this thread many times a second.
+    Once `cancel` is set, this raises Cancelled.
+    """
+    setting = Setting.of([checked_game(game)], seed, max_moves, asked_for(metrics, [game]), details)
+    planned = plan(game.name, game, checked_agents(game, agents), games, setting, rotate)
+    carry_out([planned], Means(workers, store, scheduler, progress, cancel))
+    return Run(planned)
