@@ -166,7 +166,7 @@ class _Compiler:
         return (
             finder.listing(offers),
             finder.allowed(offers, *move),
-            finder.any_move(*offers),
+            self.graph.or_(gathered.fault.met, finder.any_move(*offers)),  # a fault must not pass for being stuck
             faults.number(gathered.fault),
         )
 
