@@ -34,3 +34,16 @@ metrics:
 examples:
   a move is as long as its line is full: {legal: b1-b3 b1-h1 c1-a3, illegal: b1-b2 b1-b4}
   the opponent cannot be jumped: {after: b1-b3, illegal: a3-d3}
+  a capture may join the opponent:
+    position: |
+      w w . . . . . b
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      b . w . . . . .
+    after: a1-c1
+    winner: white
+    rule: join their pieces
