@@ -1,0 +1,72 @@
+"""What a front end needs to offer a game's moves, params and agents as controls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.core.program import pack_move, unpack_move
+from rulewright.play import Game, Move
+from rulewright.reading import Param
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """What a move does on the board. Cells are indices into `board.cells`."""
+
+    text: str
+    verb: str  # place, move, take, say, deal or roll
+    cells: tuple[int, ...] = ()  # those that it covers, lands on or takes from
+    origin: int | None = None
+    kind: str = ""
+    ports: tuple[str, ...] = ()
+
+
+def gesture_of(move: Move) -> Gesture:
+    return _gesture(move._game, move._number)
+
+
+def placings(game: Game, kind: str, cell: int) -> Iterator[Gesture]:
+    """Every way to cover the cell with a piece of this kind, whether or not the rules allow it."""
+    rules = game._rules
+    position = rules.vocabulary.layout.position_of[game.board.cells[cell].name]
+    for action in rules.actions.all:
+        if action.kind and action.kind.name == kind:
+            for offset in action.shape:
+                if offset <= position and action.anchors >> (position - offset) & 1:
+                    yield _gesture(game, pack_move(action.number, 0, position - offset))
+
+
+def _gesture(game: Game, move: int) -> Gesture:
+    number, origin, target = unpack_move(move)
+    actions, index_at = game._rules.actions, game._rules.vocabulary.layout.index_at
+    action = actions.all[number]
+    if action.verb not in ("place", "move", "take"):
+        return Gesture(actions.text(move), action.verb)
+    cells = tuple(index_at[target + offset] for offset in action.shape)
+    start = index_at[origin] if action.verb == "move" else None
+    return Gesture(actions.text(move), action.verb, cells, start, action.kind.name if action.kind else "", action.ports)
+
+
+def placed_kinds(game: Game) -> list[str]:
+    """The kinds of piece that some move places, in the order in which they were declared."""
+    placed = {action.kind.name for action in game._rules.actions.all if action.kind}
+    return [kind for kind in game._rules.vocabulary.kinds if kind in placed]
+
+
+def spoken_words(game: Game) -> list[str]:
+    """The moves that are words, without the forced pass."""
+    return list(dict.fromkeys(action.word for action in game._rules.actions.all if action.rule and action.word))
+
+
+def params_of(game: Game) -> dict[str, Param]:
+    return dict(game._ruleset.params)
+
+
+def plugin_agents(game: Game) -> list[str]:
+    return list(game._plugins.agents)
+
+
+def rules_text(game: Game) -> str:
+    """The text of the game's own file."""
+    return game._ruleset.layers[0].span.source.text

@@ -1,0 +1,1 @@
+"""The studio, a local web app. Only `server` and `views` need NiceGUI; the other modules work without it."""

@@ -1,0 +1,91 @@
+"""A game in progress: its moves, who sits where, and which position is on show."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+
+import rulewright as rw
+from rulewright.authoring.controls import plugin_agents
+
+PERSON, OPPONENT = "human", "mcts:0.5s"
+_SEATS = {
+    PERSON: "Person",
+    "random": "Random",
+    "greedy": "Greedy",
+    "mcts:200": "Search, weak",
+    OPPONENT: "Search, ½ s",
+    "mcts:3s": "Search, 3 s",
+}
+
+
+def seat_choices(game: rw.Game) -> dict[str, str]:
+    """Who can take a seat, and what to call them."""
+    return _SEATS | {name: name for name in plugin_agents(game)}
+
+
+class Match:
+    def __init__(self, game: rw.Game, seed: int, seats: Sequence[str] = (PERSON,)) -> None:
+        """A seat that is not given, or not on offer in this game, goes to the usual opponent."""
+        self.game, self.seed, self.paused = game, seed, False
+        wanted = [*seats, *[OPPONENT] * len(game.players)][: len(game.players)]
+        self.seats = [seat if seat in seat_choices(game) else OPPONENT for seat in wanted]
+        self.states, self.moves, self.shown = [game.start()], list[str](), 0
+
+    @property
+    def state(self) -> rw.State:
+        return self.states[self.shown]
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.shown == len(self.moves)
+
+    @property
+    def runs_by_itself(self) -> bool:
+        """Whether chance or an agent should move now."""
+        return self.is_at_end and not (self.paused or self.state.is_over or self.is_for_a_person(self.state))
+
+    def is_for_a_person(self, state: rw.State) -> bool:
+        return not (state.is_over or state.is_chance) and self._seat(state) == PERSON
+
+    def play(self, move: str) -> None:
+        """Plays on from the position on show, and drops any moves that came after it."""
+        after = self.state.play(move)
+        self.cut()
+        self.states.append(after)
+        self.moves.append(move.strip())
+        self.shown += 1
+
+    def replay(self, moves: Iterable[str]) -> str | None:
+        """Plays the moves as far as the rules allow. Says why, if that is not to the end."""
+        for move in moves:
+            try:
+                self.play(move)
+            except rw.RulewrightError as error:
+                return f"Move {self.shown + 1} cannot be played under these rules. {error}"
+        return None
+
+    def show(self, number: int) -> None:
+        self.shown = max(0, min(number, len(self.moves)))
+
+    def cut(self) -> None:
+        del self.states[self.shown + 1 :], self.moves[self.shown :]
+
+    def undo(self) -> None:
+        """Goes back to a person's last choice. Between agents it takes back one move, and pauses."""
+        self.paused = PERSON not in self.seats
+        earlier = [at for at in range(self.shown) if self.paused or self.is_for_a_person(self.states[at])]
+        choices = [at for at in earlier if len(self.states[at].legal_moves) > 1] or earlier
+        if choices:
+            self.show(choices[-1])
+            self.cut()
+
+    def choice(self, state: rw.State, agent: str | None = None) -> str:
+        """What chance or the seat's agent plays. An undo cannot change what chance deals."""
+        stream = random.Random(f"{self.seed} {len(state.history)}")
+        if state.is_chance or len(state.legal_moves) == 1:
+            return str(stream.choice(state.legal_moves))
+        return str(rw.agent(agent or self._seat(state), seed=stream.getrandbits(63)).choose(state))
+
+    def _seat(self, state: rw.State) -> str:
+        return self.seats[self.game.players.index(state.mover)]

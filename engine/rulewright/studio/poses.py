@@ -1,0 +1,58 @@
+"""The ways in which a piece can lie, by the board's geometry, and their order when it is turned."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterable
+
+from rulewright import Board
+from rulewright.authoring.controls import Gesture
+from rulewright.drawing.geometry import port_end
+
+Pose = frozenset[complex]  # where the cells and ports lie, seen from the piece's middle
+_STEPS = 12  # of 30 degrees, which covers squares, triangles and hexagons
+
+
+def centre(board: Board, cells: Iterable[int]) -> complex:
+    places = [complex(*board.cells[cell].centre) for cell in cells]
+    return sum(places) / len(places)
+
+
+def pose_of(board: Board, gesture: Gesture) -> Pose:
+    middle = centre(board, gesture.cells)
+    ends = (complex(*port_end(board, gesture.cells[0], side, 1)) - middle for side in gesture.ports)
+    cells = (complex(*board.cells[cell].centre) - middle for cell in gesture.cells)
+    return frozenset(map(_rounded, [*cells, *(end / (abs(end) or 1) for end in ends)]))
+
+
+def clockwise(poses: Iterable[Pose]) -> list[Pose]:
+    """Each pose is followed by the same one turned further; mirror images and other forms come after."""
+    waiting = sorted(set(poses), key=lambda pose: sorted((-place.imag, place.real) for place in pose))
+    ordered: list[Pose] = []
+    while waiting:
+        first = waiting[0]
+        for step in range(_STEPS):
+            if found := _among(waiting, [place * cmath.rect(1, -math.tau * step / _STEPS) for place in first]):
+                waiting.remove(found)
+                ordered.append(found)
+    return ordered
+
+
+def mirrored(pose: Pose, poses: list[Pose]) -> Pose | None:
+    return _among(poses, [-place.conjugate() for place in pose])
+
+
+def aim(pose: Pose, offset: complex) -> float:
+    """How well a piece's ports point the way of `offset`."""
+    return (sum(pose) * offset.conjugate()).real
+
+
+def _among(poses: list[Pose], places: list[complex]) -> Pose | None:
+    alike = (pose for pose in poses if len(pose) == len(places))
+    return next((pose for pose in alike if all(any(abs(a - b) < 0.01 for a in pose) for b in places)), None)
+
+
+def _rounded(place: complex) -> complex:
+    # The offset keeps exact halves, which a mean of centres often is, from rounding either way.
+    return complex(round(place.real + 1e-7, 3), round(place.imag + 1e-7, 3))

@@ -1,0 +1,38 @@
+"""Saved games. Every later version of Rulewright must open version 1."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+
+from rulewright.studio.folder import Refused
+
+FORMAT, VERSION, SUFFIX = "rulewright game", 1, ".game.json"
+
+
+@dataclass(frozen=True)
+class Record:
+    ruleset: str
+    rules: str  # the text that the game was played by, which may have had unsaved edits
+    seats: list[str]
+    seed: int
+    moves: list[str]
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, indent=1).encode() + b"\n"
+
+
+def read_record(data: bytes, file: str) -> Record:
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{file} is not a saved game, or it is damaged: {error}.") from None
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise Refused(f"{file} is not a saved game.")
+    match value:
+        case {"version": int(version)} if version > VERSION:
+            raise Refused(f"{file} was saved by a newer Rulewright, in version {version}. Update to open it.")
+        case {"ruleset": str(ruleset), "rules": str(rules), "seats": [*seats], "seed": int(seed), "moves": [*moves]}:
+            if value.get("version") == VERSION and all(isinstance(word, str) for word in (*seats, *moves)):
+                return Record(ruleset, rules, seats, seed, moves)
+    raise Refused(f"{file} is damaged: a saved game has a version, a ruleset, its rules, seats, a seed and moves.")

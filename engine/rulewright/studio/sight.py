@@ -1,0 +1,167 @@
+"""All that the page shows of a table at one moment, as plain values."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rulewright import Board
+from rulewright.authoring.controls import placed_kinds, spoken_words
+from rulewright.authoring.show_state import Chance, Holdings, standing, value_text
+from rulewright.drawing import Piece, Scene, piece_svg, to_svg
+from rulewright.play.inspection import Plain
+from rulewright.studio.hand import MOVE, TAKE, Tool, specimen
+from rulewright.studio.match import PERSON, seat_choices
+from rulewright.studio.table import Note, Reading, Table
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A stock, a variable, a score or a deck. A region has `cells`, which read as a card."""
+
+    name: str
+    value: str
+    icon: str = ""
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: str
+    icon: str
+    who: str
+    badge: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button of the tray: a tool to hold, or with the verb `say` a word to play."""
+
+    tool: Tool
+    icon: str = ""
+    stock: int | None = None
+    is_held: bool = False
+    is_legal: bool = False
+
+
+@dataclass(frozen=True)
+class Sight:
+    board: str  # SVG, and empty in a game without one
+    status: str
+    note: Note
+    reading: Reading
+    key: tuple[str, ...]  # what the shaded regions of a refusal are
+    seats: tuple[Seat, ...]
+    seat_choices: dict[str, str]
+    shared: tuple[Fact, ...]
+    chance: Chance | None
+    tray: tuple[Choice, ...]
+    can_turn: bool
+    can_flip: bool
+    moves: tuple[tuple[str, str], ...]  # each with who made it
+    shown: int
+    seed: int
+    is_over: bool
+    pause_label: str  # empty where there is nothing to pause or resume
+
+
+def sight_of(table: Table) -> Sight:
+    match, hand, reading = table.match, table.hand, table.reading()
+    state, scene = match.state, table.scene(reading.cells)
+    now = standing(state)
+    seats = tuple(
+        Seat(player, _emblem(scene, seat), match.seats[seat], _badge(table, player), _facts(table, holdings, player))
+        for seat, (player, holdings) in enumerate(now.players.items())
+    )
+    decks = (Fact(f"cards in {deck}", str(left)) for deck, left in now.decks.items())
+    makers = ("chance" if before.is_chance else before.mover for before in match.states)
+    return Sight(
+        board=to_svg(scene, interactive=True) if scene.board.cells else "",
+        status=_status(table),
+        note=table.message(),
+        reading=reading,
+        key=tuple(tint.label for tint in scene.tints if table.note.scene and tint.owner is None),
+        seats=seats,
+        seat_choices=seat_choices(match.game),
+        shared=(*_facts(table, now.shared, state.mover), *decks),
+        chance=now.last_chance,
+        tray=_tray(table, now.shared.stocks | now.players[_holder(table)].stocks),
+        can_turn=bool(hand and hand.can_turn),
+        can_flip=bool(hand and hand.can_flip),
+        moves=tuple(zip(match.moves, makers, strict=False)),
+        shown=match.shown,
+        seed=match.seed,
+        is_over=state.is_over,
+        pause_label=_pause_label(table),
+    )
+
+
+def _status(table: Table) -> str:
+    match, state = table.match, table.match.state
+    if outcome := state.outcome:
+        return f"{'A draw' if outcome.winner is None else f'{outcome.winner} wins'}, by the rule '{outcome.rule}'"
+    if not match.is_at_end:
+        return f"After move {match.shown} of {len(match.moves)}"
+    if match.runs_by_itself:
+        return "Chance moves" if state.is_chance else f"{state.mover} is thinking"
+    return f"{state.mover} to move" if table.hand else "Paused"
+
+
+def _pause_label(table: Table) -> str:
+    match = table.match
+    if match.state.is_over or table.hand:
+        return ""
+    if match.runs_by_itself:
+        return "" if PERSON in match.seats else "Pause"
+    return "Play on"
+
+
+def _badge(table: Table, player: str) -> str:
+    state = table.match.state
+    if state.outcome:
+        return "winner" * (state.outcome.winner == player)
+    return "to move" * (state.mover == player)
+
+
+def _emblem(scene: Scene, seat: int) -> str:
+    return piece_svg(replace(scene, board=Board(), kinds=(), pieces={}), Piece(seat, ""))
+
+
+def _holder(table: Table) -> str:
+    """Whose pieces the tray holds. While an agent thinks they stay the person's, so that nothing flickers."""
+    match = table.match
+    people = (player for player, seat in zip(match.game.players, match.seats, strict=True) if seat == PERSON)
+    return match.state.mover if table.hand else next(people, match.state.mover)
+
+
+def _icon(table: Table, kind: str, player: str) -> str:
+    placement = specimen(table.match.game, kind)
+    return table.piece(placement, player) if placement else ""
+
+
+def _facts(table: Table, holdings: Holdings, player: str) -> tuple[Fact, ...]:
+    facts = [Fact("score", value_text(holdings.score))] if holdings.score is not None else []
+    facts += (Fact(kind, str(count), _icon(table, kind, player)) for kind, count in holdings.stocks.items())
+    return (*facts, *(_variable(name, value) for name, value in holdings.variables.items()))
+
+
+def _variable(name: str, value: Plain) -> Fact:
+    if isinstance(value, tuple):
+        cells = sorted(map(value_text, value), key=lambda cell: (len(cell), cell))
+        return Fact(name, "" if cells else "none", cells=tuple(cells))
+    return Fact(name, ("yes" if value else "no") if isinstance(value, bool) else value_text(value))
+
+
+def _tray(table: Table, stocks: dict[str, int]) -> tuple[Choice, ...]:
+    game, hand, player = table.match.game, table.hand, _holder(table)
+    usable, words = (hand.tools, hand.words) if hand else ([], [])
+    tools = [("place", kind) for kind in placed_kinds(game)]
+    tools += [tool for tool in (MOVE, TAKE) if tool in usable and len(usable) > 1]
+    choices = []
+    for tool in tools if len(tools) > 1 or (hand and hand.can_turn) else ():
+        is_held = bool(hand and hand.tool == tool)
+        held = hand.held() if hand and is_held else None
+        icon = table.piece(held, player) if held else _icon(table, tool[1], player)
+        choices.append(Choice(tool, icon, stocks.get(tool[1]), is_held, tool in usable))
+    said = (Choice(("say", word), is_legal=word in words) for word in dict.fromkeys([*spoken_words(game), *words]))
+    return (*choices, *said)

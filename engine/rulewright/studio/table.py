@@ -1,0 +1,179 @@
+"""What a person does at the board, and what they are told in return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import rulewright as rw
+from rulewright.authoring import Explanation, explain, explain_ending
+from rulewright.authoring.controls import Gesture, gesture_of
+from rulewright.authoring.show_state import evaluated, picture, value_text
+from rulewright.drawing import Mark, Piece, Scene, piece_svg
+from rulewright.studio.hand import Hand, Tool, specimen
+from rulewright.studio.match import Match
+
+
+@dataclass(frozen=True)
+class Note:
+    """A message below the board."""
+
+    summary: str = ""
+    details: str = ""
+    is_refusal: bool = False
+    scene: Scene | None = None  # marks the regions that it speaks of
+    hint: Gesture | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the expression in the box comes to."""
+
+    text: str = ""
+    cells: tuple[str, ...] = ()
+    is_fault: bool = False
+
+
+class Table:
+    def __init__(self, match: Match) -> None:
+        self.expression = ""
+        self._hand: Hand | None = None
+        self.start(match)
+
+    @property
+    def hand(self) -> Hand | None:
+        """None unless a person is to move."""
+        state = self.match.state
+        if not self.match.is_for_a_person(state):
+            return None
+        if self._hand is None or self._hand.state is not state:
+            self._hand = Hand(state, self._hand)
+        return self._hand
+
+    def start(self, match: Match, note: str | None = None) -> None:
+        summary, _, details = (note or "").partition("\n")
+        self.match, self.note = match, Note(summary, details)
+        # A click may name a cell that is not here: it was meant for the board as it was before an edit.
+        self._index = {cell.name: index for index, cell in enumerate(match.game.board.cells)}
+
+    def restart(self, seed: int) -> None:
+        self.start(Match(self.match.game, seed, self.match.seats))
+
+    def change_rules(self, game: rw.Game) -> None:
+        """The same moves under other rules, as far as they are legal."""
+        old, new = self.match, Match(game, self.match.seed, self.match.seats)
+        stopped = new.replay(old.moves)
+        new.show(old.shown)
+        new.paused = old.paused
+        self.start(new, stopped)
+
+    def seat(self, number: int, who: str) -> None:
+        self.match.seats[number] = who
+
+    def play(self, move: str) -> None:
+        if self.hand is None:
+            self.note = self._not_now()
+        elif move.strip() in map(str, self.match.state.legal_moves):
+            self.match.play(move)
+            self.match.paused, self.note = False, Note()
+        else:
+            self._refuse(explain(self.match.state, move))
+
+    def press(self, cell: str) -> None:
+        result = self.hand.press(self._index[cell]) if self.hand and cell in self._index else None
+        self.note = Note() if self.hand else self._not_now()
+        if isinstance(result, Gesture):
+            self.play(result.text)
+        elif result:
+            self._refuse(result)
+
+    def drag(self, origin: str, target: str) -> None:
+        if (hand := self.hand) and origin in self._index and hand.pick_up(self._index[origin]):
+            self.press(target)
+
+    def point(self, cell: str | None, offset: complex | None) -> None:
+        if hand := self.hand:
+            hand.point(self._index.get(cell or ""), offset)
+
+    def hold(self, tool: Tool) -> None:
+        if hand := self.hand:
+            hand.hold(tool)
+            self.note = Note()
+            if tool not in hand.tools and (sample := specimen(self.match.game, tool[1])):
+                why = explain(hand.state, sample.text)
+                self.note = Note(f"No {tool[1]} can be placed now. For instance, {why.summary}", why.details, True)
+
+    def let_go(self) -> None:
+        self.note = Note()
+        if hand := self.hand:
+            hand.hold(hand.tool)
+
+    def turn(self, steps: int) -> None:
+        if hand := self.hand:
+            hand.turn(steps)
+
+    def flip(self) -> None:
+        if hand := self.hand:
+            hand.flip()
+
+    def show(self, number: int) -> None:
+        self.note = Note()
+        self.match.show(number)
+
+    def step(self, moves: int) -> None:
+        self.show(self.match.shown + moves)
+
+    def undo(self) -> None:
+        self.note = Note()
+        self.match.undo()
+
+    def pause_or_resume(self) -> None:
+        """From an earlier position, it plays on from there."""
+        self.match.paused, self.note = self.match.is_at_end and not self.match.paused, Note()
+        self.match.cut()
+
+    def suggest(self, move: str) -> None:
+        best = next(each for each in self.match.state.legal_moves if str(each) == move)
+        self.note = Note(f"Hint: {move}, by the rule '{best.rule}'.", hint=gesture_of(best))
+
+    def reading(self) -> Reading:
+        if not self.expression.strip():
+            return Reading()
+        try:
+            value, cells = evaluated(self.match.state, self.expression)
+        except rw.RulewrightError as error:
+            return Reading(error.problems[0].message if isinstance(error, rw.RulesError) else str(error), is_fault=True)
+        count = "" if cells is None else f"{len(cells)} cell{'s' * (len(cells) != 1)}: "
+        return Reading(count + value_text(value), cells or ())
+
+    def message(self) -> Note:
+        """The note, or else why the game is over."""
+        if self.note.summary or not self.match.state.is_over:
+            return self.note
+        return Note(details=explain_ending(self.match.state).details)
+
+    def scene(self, lit: tuple[str, ...] = ()) -> Scene:
+        """The position with its legal moves, what the note speaks of, and the cells that are lit."""
+        scene, hint = self.note.scene or picture(self.match.state), self.note.hint
+        marks: dict[int, Mark] = {**scene.marks, **(self.hand.marks() if self.hand else {})}
+        marks |= {cell: mark for cell, mark in scene.marks.items() if mark == "forbidden"}
+        if hint:
+            marks |= {cell: "highlight" for cell in (*hint.cells, hint.origin) if cell is not None}
+        return replace(scene, marks=marks | dict.fromkeys((self._index[name] for name in lit), "highlight"))
+
+    def ghost(self) -> str:
+        """A picture, in the board's coordinates, of the piece that a click would place or that is hinted at."""
+        gesture = (self.hand and self.hand.preview()) or self.note.hint
+        return self.piece(gesture, self.match.state.mover) if gesture and gesture.kind else ""
+
+    def piece(self, placement: Gesture, player: str) -> str:
+        scene = picture(self.match.state)
+        owner = None if placement.kind in scene.neutral else scene.players.index(player)
+        return piece_svg(scene, Piece(owner, placement.kind, placement.ports), placement.cells)
+
+    def _refuse(self, why: Explanation) -> None:
+        self.note = Note(why.summary, why.details, not why.legal, None if why.legal else why.scene)
+
+    def _not_now(self) -> Note:
+        if self.match.state.is_over:
+            return Note("The game is over. Start a new one, or step back through the moves.")
+        return Note(f"It is {'chance' if self.match.state.is_chance else 'an agent'} that moves here.")

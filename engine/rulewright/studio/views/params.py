@@ -1,0 +1,70 @@
+"""A control for each param. It writes its value into the rules' text."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
+
+import rulewright as rw
+from rulewright.authoring.controls import params_of
+from rulewright.reading import Param, show_value
+from rulewright.studio.bench import Bench
+from rulewright.studio.chores import in_words
+from rulewright.studio.views.parts import Redrawn, box
+
+
+class Params:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._controls: dict[str, ValueElement[Any]] = {}
+        self._values: dict[str, object] = {}
+        self._game: rw.Game | None = None
+        self._all = Redrawn(box("params", role="group", aria_label="Params"), self._draw)
+        self._fault = ui.label().classes("fault").props("role=alert")
+
+    def show(self) -> None:
+        if not self._bench.table or self._game is self._bench.table.match.game:
+            return
+        self._game, self._fault.text = self._bench.table.match.game, ""
+        params = params_of(self._game)
+        self._all.show([(name, _form(param)) for name, param in params.items()])
+        for name, param in params.items():
+            value = param.value if isinstance(self._controls[name], ui.switch) else show_value(param.value)
+            if self._values.get(name) != value:  # or it would undo what is being typed there
+                self._values[name] = self._controls[name].value = value
+
+    def _draw(self, forms: list[tuple[str, dict[str, Any]]]) -> None:
+        self._controls, self._values = {}, {}
+        for name, form in forms:
+            control: ValueElement[Any]
+            if form["choices"]:
+                control = ui.select(form["choices"], label=name).props("dense outlined options-dense")
+            elif form["type"] == "switch":
+                control = ui.switch(name).props("dense")
+            else:
+                control = ui.input(name).props("dense outlined debounce=300")
+                control.props.update({key: form[key] for key in ("type", "min", "max", "step") if form[key]})
+            control.props["title"] = form["about"]
+            self._controls[name] = control.on_value_change(partial(self._set, name))
+
+    async def _set(self, name: str) -> None:
+        value = self._controls[name].value
+        if value in (self._values.get(name), "", None):
+            self._fault.text = ""
+            return
+        try:
+            await self._bench.set_param(name, value)
+            self._values[name], self._fault.text = value, ""
+        except rw.RulewrightError as error:
+            self._fault.text = f"{name} stays as it was. {in_words(error)}"
+
+
+def _form(param: Param) -> dict[str, Any]:
+    """All about a param but its value."""
+    low, high = (None if bound is None else show_value(bound) for bound in (param.minimum, param.maximum))
+    sort = "switch" if isinstance(param.value, bool) else "text" if isinstance(param.value, str) else "number"
+    choices = [show_value(choice) for choice in param.choices]
+    return {"type": sort, "choices": choices, "min": low, "max": high, "step": "any", "about": param.about}

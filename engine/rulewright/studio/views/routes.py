@@ -1,0 +1,117 @@
+"""The studio's addresses: the gallery, its pictures, and the page of a ruleset."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+from fastapi import Request, Response
+from nicegui import app, ui
+
+import rulewright as rw
+from rulewright.studio.bench import Bench
+from rulewright.studio.chores import in_words
+from rulewright.studio.gallery import Card, portrait, shelves
+from rulewright.studio.symbols import die_svg
+from rulewright.studio.views import files
+from rulewright.studio.views.comparing import Comparing
+from rulewright.studio.views.editing import Editing, revert
+from rulewright.studio.views.parts import address_of, box, button, drawn
+from rulewright.studio.views.playing import Playing
+from rulewright.studio.workshop import Workshop
+
+_PATIENCE = 120  # seconds that a page may take to build; NiceGUI's own 3 are too few for a large game
+_WATCH_EVERY = 0.4
+
+
+def add_routes(workshop: Workshop) -> None:
+    ui.add_css(Path(__file__).with_name("studio.css").read_text(encoding="utf-8"), shared=True)
+    app.colors(primary="#1f5f55", negative="#b42318")
+    one_picture = asyncio.Lock()  # drawing many at once would only starve the page that is opened next
+
+    @ui.page("/", response_timeout=_PATIENCE)
+    async def gallery() -> None:
+        _gallery(workshop, await asyncio.to_thread(shelves, workshop.folder))
+
+    @app.get("/picture")
+    async def picture(name: str, request: Request) -> Response:
+        async with one_picture:
+            try:
+                svg = (
+                    "" if await request.is_disconnected() else await asyncio.to_thread(portrait, workshop.folder, name)
+                )
+            except rw.RulewrightError:
+                svg = die_svg("?")
+        return Response(svg, media_type="image/svg+xml")
+
+    @ui.page("/ruleset", response_timeout=_PATIENCE)
+    async def ruleset(name: str = "") -> None:
+        try:
+            bench = await workshop.open(name)
+        except rw.RulewrightError as error:
+            _bar()
+            ui.label(in_words(error)).classes("absent fault").props("role=alert")
+        else:
+            _BenchPage(workshop, bench)
+
+
+def _bar() -> ui.element:
+    with box("bar line", "header") as bar, box("brand line", "a", href="/", title="All rulesets"):
+        drawn(die_svg(5))
+        ui.label("Rulewright")
+    return bar
+
+
+def _gallery(workshop: Workshop, cards: dict[str, list[Card]]) -> None:
+    with _bar():
+        ui.label(str(workshop.folder.root)).classes("faint pushed clipped")
+        button("New ruleset", partial(files.new_ruleset, workshop), "add", main=True)
+    with box("gallery"):
+        for heading, shelf in cards.items():
+            ui.label(heading).classes("heading").props("role=heading aria-level=2")
+            with box("shelf"):
+                for card in shelf:
+                    with box("game card", "a", href=address_of(card.reference)):
+                        box("", "img", src=address_of(card.reference, "/picture"), alt="", loading="lazy")
+                        ui.label(card.title).classes("title")
+                        ui.label(card.reference + " · unsaved edits" * card.is_edited).classes("faint clipped")
+                        ui.label(card.about).classes("about")
+
+
+class _BenchPage:
+    def __init__(self, workshop: Workshop, bench: Bench) -> None:
+        self._bench = bench
+        save, save_as = partial(files.save_rules, workshop, bench), partial(files.save_rules_as, workshop, bench)
+        with _bar():
+            self._title = ui.label().classes("heading clipped").props("role=heading aria-level=1")
+            self._file = ui.label().classes("faint pushed clipped file")
+            self._revert = button("Revert", partial(revert, bench), "history")
+            if bench.draft.is_own:
+                button("Save as", save_as)
+            button("Save" if bench.draft.is_own else "Save a variant", save, "save", main=True)
+        with box("bench"):
+            self._playing = Playing(workshop, bench)
+            with box("rules card", "section", aria_label="The rules"):
+                with ui.tabs().props("no-caps dense align=left active-color=primary") as tabs:
+                    ui.tab("Rules")
+                    ui.tab("Compare")
+                tabs.value = "Rules"
+                # Both stay built: an editor that is taken down forgets its history.
+                with box("panel").bind_visibility_from(tabs, "value", value="Rules"):
+                    self._editing = Editing(bench, save, save_as)
+                with box("panel").bind_visibility_from(tabs, "value", value="Compare"):
+                    Comparing(workshop, bench)
+        ui.page_title(f"{bench.draft.reference} · Rulewright")
+        ui.timer(_WATCH_EVERY, bench.look_at_files)
+        self._show()
+        ui.context.client.on_connect(partial(bench.watch, self._show))
+        ui.context.client.on_disconnect(partial(bench.unwatch, self._show))
+
+    def _show(self) -> None:
+        bench, draft = self._bench, self._bench.draft
+        self._title.text = bench.table.match.game.title if bench.table else draft.reference
+        self._file.text = draft.reference + " · unsaved edits" * draft.is_edited
+        self._revert.set_visibility(draft.is_edited)
+        self._playing.show(bench.sight)
+        self._editing.show()

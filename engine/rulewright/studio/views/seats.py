@@ -1,0 +1,69 @@
+"""The players, what each of them has, and what they share."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from nicegui import ui
+from nicegui.events import ValueChangeEventArguments
+
+from rulewright.authoring.show_state import Chance, value_text
+from rulewright.studio.bench import Bench
+from rulewright.studio.sight import Fact, Sight
+from rulewright.studio.symbols import die_svg
+from rulewright.studio.views.parts import Redrawn, box, drawn
+
+
+class Seats:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._parts: list[tuple[ui.label, ui.select, Redrawn[tuple[Fact, ...]]]] = []
+        self._cards = Redrawn(box("seats"), self._draw)
+
+    def show(self, sight: Sight) -> None:
+        self._cards.show(([(seat.player, seat.icon) for seat in sight.seats], sight.seat_choices))
+        for seat, (badge, who, facts) in zip(sight.seats, self._parts, strict=True):
+            badge.text, who.value = seat.badge, seat.who
+            facts.show(seat.facts)
+
+    def _draw(self, shown: tuple[list[tuple[str, str]], dict[str, str]]) -> None:
+        self._parts, (players, choices) = [], shown
+        for number, (player, icon) in enumerate(players):
+            with box("seat card", "section", aria_label=player):
+                with box("line"):
+                    drawn(icon)
+                    ui.label(player).classes("player")
+                    badge = ui.label().classes("badge")
+                    who = ui.select(choices, on_change=partial(self._sit, number)).props(
+                        "dense borderless options-dense"
+                    )
+                    who.props["aria-label"] = f"Who plays {player}"
+                self._parts.append((badge, who, Redrawn(box("facts"), draw_facts)))
+
+    async def _sit(self, number: int, event: ValueChangeEventArguments[str]) -> None:
+        if self._bench.sight and self._bench.sight.seats[number].who != event.value:
+            await self._bench.do(lambda table: table.seat(number, event.value))
+
+
+def draw_facts(facts: tuple[Fact, ...]) -> None:
+    for fact in facts:
+        with box("fact cells" if fact.cells else "fact"):
+            if fact.icon:
+                drawn(fact.icon)
+            ui.label(fact.name).classes("name")
+            for value in fact.cells or [fact.value]:
+                ui.label(value).classes("value")
+
+
+def draw_shared(shown: tuple[tuple[Fact, ...], Chance | None]) -> None:
+    """What all players share, and the last roll or card."""
+    facts, chance = shown
+    if chance and chance.move.startswith("roll") and isinstance(chance.drawn, int):
+        with box("fact die"):
+            drawn(die_svg(chance.drawn))
+            ui.label("last roll").classes("name")
+            ui.label(str(chance.drawn)).classes("value")
+    elif chance:
+        card = f"no. {chance.move.partition(':')[2]}" if isinstance(chance.drawn, tuple) else value_text(chance.drawn)
+        facts = (*facts, Fact("last card", card))
+    draw_facts(facts)
