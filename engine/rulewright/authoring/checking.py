@@ -106,16 +106,13 @@ def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
         yield _warning(_place(ruleset, "moves"), "The game is over before any move.", explain_ending(start).details)
         parts = []
     probes = Probes(game)
-    sample = Sample(game, probes, [part for part in parts if part.key.text not in rare])
+    sample = Sample(game, probes, [part for part in parts if not {part.rule, part.key.text} & rare])
     sample.take()
     games = f"in a sample of {sample.games:,} random game{'s' * (sample.games != 1)}"
-    moves = [part for part in parts if part.section == "moves"]
+    never_legal = {part.rule for part in sample.unseen if part.section == "moves"}
     for part in sample.unseen:
-        if part.section == "require":
-            rule = next(each for each in moves if each.rule == part.rule)
-            if rule in sample.unseen or rule.rule in rare:
-                continue
-        if not (probes.has_a_switch(part) and probes.is_idle(part)):
+        said_already = part.section == "require" and part.rule in never_legal
+        if not said_already and not (probes.has_a_switch(part) and probes.is_idle(part)):
             cause, hint = _NEVER[part.section]
             hint += " If it seldom matters, list its name under 'rare'."
             yield _warning(part.key.span, f"{cause.format(part.key.text)} {games}.", hint)

@@ -38,13 +38,12 @@ class Difference:
 
 
 def diff_games(first: Game, second: Game, seed: int = 0, effort: float = 1) -> Difference:
-    """Seeks the shortest game after which the legal moves, the mover or the winner differ. `effort` scales the search."""
+    """Seeks the shortest game after which legal moves, mover or winner differ. `effort` scales the search."""
     labels, pairing = _labels(first, second), Pairing(first, second)
-    lines = difflib.unified_diff(
-        *(resolved_text(game).splitlines() for game in (first, second)), *labels, n=2, lineterm=""
-    )
-    text = "\n".join(lines)
-    breadth, moves, games = Breadth(pairing), None, 0
+    before, after = (resolved_text(game).splitlines() for game in (first, second))
+    text = "\n".join(difflib.unified_diff(before, after, *labels, n=2, lineterm=""))
+    breadth, games = Breadth(pairing), 0
+    moves: list[str] | None = None
     breadth.search(_FIRST_BREADTH * effort)
     one_program = pairing.numbered_alike and first._rules.meaning == second._rules.meaning
     if breadth.found is None and not breadth.is_complete and not one_program:
@@ -52,7 +51,7 @@ def diff_games(first: Game, second: Game, seed: int = 0, effort: float = 1) -> D
 
         sampler = Sampler(pairing, seed)
         sampler.search(_SAMPLING * effort, breadth.depth + 1)
-        moves, games = sampler.found and [step.text for step in sampler.found], sampler.games
+        moves, games = [step.text for step in sampler.found or ()] or None, sampler.games
     if moves:
         breadth.search(_TO_PROVE_SHORTEST * effort, len(moves) - 1, whole_levels=True)
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rulewright.authoring.effort import Effort, operations
 from rulewright.authoring.probes import Part, Probes
@@ -15,10 +15,12 @@ from rulewright.play.judging import Judge
 
 LONGEST_GAME = 10_000
 # In operations. The first look is always taken; the others only for what is still unseen.
-_FIRST_LOOK, _READINGS_LOOK, _SECOND_LOOK, _NATIVE_LOOK = 250_000, 2_500_000, 12_000_000, 1_000_000_000
-_MOST_NATIVE_GAMES, _MOST_MEASURED_GAMES = 20_000, 2_000
+_FIRST_LOOK, _READINGS_LOOK, _SECOND_LOOK, _NATIVE_LOOK = 350_000, 2_500_000, 10_000_000, 1_000_000_000
+_MOST_NATIVE_GAMES, _MOST_MEASURED_GAMES = 10_000, 2_000
 _HOOKS_SLOW_BY = 100
 _LONGEST_IN_PYTHON = 1_000
+_LOOKING = 400  # what sampling adds to the work of a move
+_SEAT_BITS = 56  # in a trace, the mover stands above the move
 
 
 class Sample:
@@ -47,11 +49,11 @@ class Sample:
         self._sought = [part for part in self.unseen if not self.probes.is_idle(part)]
         only_places = all(rule.verb == "place" for rule in rules.actions.move_rules)
         may_fail = rules.faults or rules.vocabulary.has_hooks
-        if self._cut_short or may_fail or not only_places or any(part.section == "end" for part in self._sought):
+        if self._cut_short or may_fail or not only_places or self._seeks("end", "moves"):
             self._play_natively()
         while self._work < _READINGS_LOOK and self._readings:
             self._play(_SECOND_LOOK)
-        while self._work < _SECOND_LOOK and any(part.section != "end" for part in self._sought):
+        while self._work < _SECOND_LOOK and self._seeks("moves", "require", "chance"):
             self._play(_SECOND_LOOK)
 
     def _see(self, parts: list[Part]) -> None:
@@ -59,17 +61,20 @@ class Sample:
             self.unseen = [part for part in self.unseen if part not in parts]
             self._sought = [part for part in self._sought if part not in parts]
 
-    def _see_ends(self, names: Iterable[str]) -> None:
-        self._see([part for name in names for part in self._sought if (part.section, part.rule) == ("end", name)])
+    def _seeks(self, *sections: str) -> bool:
+        return any(part.section in sections for part in self._sought)
+
+    def _see_rules(self, section: str, names: Collection[str]) -> None:
+        self._see([part for part in self._sought if part.section == section and part.rule in names])
 
     def _play(self, most_work: int) -> None:
         state, actions = self.game.start(), self.game._rules.actions.all
         self.games += 1
         for _ in range(_LONGEST_IN_PYTHON):
-            self._work += self._effort.of_listing(len(state._moves)) + self._reading_work
+            self._work += self._effort.of_listing(len(state._moves)) + self._reading_work + _LOOKING
             self._read(state)
             if state.outcome:
-                self._see_ends([state.outcome.rule])
+                self._see_rules("end", [state.outcome.rule])
                 return
             if self._work > most_work:
                 break
@@ -90,8 +95,7 @@ class Sample:
             measure(state)
 
     def _look_at(self, state: State, legal_rules: set[str]) -> None:
-        section = "chance" if state.is_chance else "moves"
-        self._see([part for part in self._sought if part.section == section and part.rule in legal_rules])
+        self._see_rules("chance" if state.is_chance else "moves", legal_rules)
         # A probe is compiled for each seat, and the first seat's is mostly enough.
         if not state.is_chance and (self.games > 1 or state._fields[ACTOR] == 0):
             constraints = [part for part in self._sought if part.section == "require"]
@@ -101,7 +105,7 @@ class Sample:
     def _advance(self, state: State, move: int) -> State:
         after, seats = state._after(move), self.game._rules.vocabulary.seats
         if len(seats) > 2 and any(state._field("playing", at) != after._field("playing", at) for at in seats):
-            self._see_ends(Judge(state).holding(move) if any(part.section == "end" for part in self._sought) else ())
+            self._see_rules("end", Judge(state).holding(move) if self._seeks("end") else ())
         return after
 
     def _play_natively(self) -> None:
@@ -111,10 +115,12 @@ class Sample:
         start, playout = native.block(game.start()._fields), native.kernel("playout")
         moves_left = _NATIVE_LOOK // (self._effort.step + self._effort.move)
         moves_left //= _HOOKS_SLOW_BY if native.layout.has_hooks else 1
-        outcomes = set()
+        trace = (ctypes.c_int64 * LONGEST_GAME)() if self._seeks("moves") else None
+        outcomes, played = set(), set[int]()
         while moves_left > 0 and self.long_games < _MOST_NATIVE_GAMES:
             block, stream = type(start).from_buffer_copy(start), session.context[0]
-            length = playout(block, session.address, LONGEST_GAME, None)
+            length = playout(block, session.address, LONGEST_GAME, trace)
+            played.update(trace[:length] if trace else ())
             if session.failure:
                 with game._natively():
                     session.check()
@@ -128,7 +134,9 @@ class Sample:
             self.long_games += 1
             moves_left -= length + 1 if block[PHASE] == OVER else LONGEST_GAME
         self.games += self.long_games
-        self._see_ends(game._rules.endings[number] for number in outcomes)
+        self._see_rules("end", [game._rules.endings[number] for number in outcomes])
+        actions = (game._rules.actions.all[unpack_move(move % (1 << _SEAT_BITS))[0]] for move in played)
+        self._see_rules("moves", {action.rule.name for action in actions if action.rule})
 
     def _metric_fails(self, block: ctypes.Array[ctypes.c_int64]) -> bool:
         fields = self.game._native.layout.unpack(bytes(block))

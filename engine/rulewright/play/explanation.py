@@ -61,7 +61,7 @@ def explanation(
     state: State, summary: str, reasons: Iterable[Reason] = (), cells: int = 0, legal: bool = False
 ) -> Explanation:
     """`cells` is the region that the question was about."""
-    reasons = list({reason.sentence: reason for reason in reasons}.values())
+    reasons = list(reasons)
     scene, layout = scene_of(state), state.game._rules.vocabulary.layout
     regions: dict[frozenset[int], str] = {}
     for fact in (fact for reason in reasons for fact in reason.facts if fact.cells):
@@ -70,5 +70,5 @@ def explanation(
     mark: Mark = "legal" if legal else "forbidden"
     marks = scene.marks | {layout.index_at[at]: mark for at in bits(cells)}
     rules = tuple(dict.fromkeys(reason.rule for reason in reasons if reason.rule and not legal))
-    details = "\n".join(map(str, reasons))
+    details = "\n".join(dict.fromkeys(map(str, reasons)))
     return Explanation(legal, rules, summary, details, replace(scene, marks=marks, tints=tints or scene.tints))

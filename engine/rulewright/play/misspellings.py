@@ -57,7 +57,7 @@ def _diagnosis(state: State, text: str) -> str:
         if cells and re.fullmatch(r"[a-z]{0,2}[0-9]+", word) and word not in cells and word[1:] not in cells:
             first, *_, last = [*vocabulary.layout.position_of] * 2
             return f"The board has no cell '{word}'. Its cells run from {first} to {last}."
-    named = {word for word in words if word in cells or word in kinds}
+    named = {word for word in words if word in cells or (word in kinds and actions._names_kinds)}
     fitting = [each for each in legal if named <= set(_words(each))] if named else []
     turnings = [each for each in dict.fromkeys(nearby) if named <= set(_words(each))]
     if ":" in text and turnings and all(":" in each for each in turnings):

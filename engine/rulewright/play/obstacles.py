@@ -145,7 +145,7 @@ class Obstacles:
         return int(self.offers.destinations(action, self.lowering.graph.number(origin)).value)
 
     def _named(self, cells: int) -> str:
-        taken = cells & self.inspector.position.occupied.value == cells
+        taken: bool = cells & self.inspector.position.occupied.value == cells
         names = self.layout.names(cells)
         return listing(names) + f", which {'is' if len(names) == 1 else 'are'} taken" * taken
 
