@@ -64,7 +64,7 @@ def standing(state: State) -> Standing:
         {player: holdings(seat) for seat, player in enumerate(vocabulary.players)},
         holdings(NOBODY),
         {deck.name: _cards_left(state, deck.name) for deck in vocabulary.decks.values()},
-        next(filter(None, map(chance_of, reversed(state.history))), None),
+        next(filter(None, (chance_of(state, move) for move in reversed(state.history))), None),
     )
 
 
@@ -75,17 +75,13 @@ def _cards_left(state: State, name: str) -> int:
     )
 
 
-def chance_of(move: Move) -> Chance | None:
-    """None for a player's move."""
-    number, _, target = unpack_move(move._number)
-    rules = move._game._rules
-    action = rules.actions.all[number]
-    if action.deck is None:
-        return Chance(move.text, move.rule, target + 1) if action.verb == "roll" else None
-    card = action.deck.cards[target]
-    if action.deck.sort is Sort.REGION:
-        return Chance(move.text, move.rule, rules.vocabulary.layout.names(int(card)))
-    return Chance(move.text, move.rule, card.numerator if card.denominator == 1 else card)
+def chance_of(state: State, move: Move) -> Chance | None:
+    """None for a player's move. The state may be any of the game: a card is the same whenever it is dealt."""
+    if state.game._rules.actions.all[unpack_move(move._number)[0]].verb not in ("deal", "roll"):
+        return None
+    inspector = Inspector(state)
+    drawn = inspector.during(move._number).drawn
+    return Chance(move.text, move.rule, drawn and inspector.plain(drawn))
 
 
 def cells_in(state: State, move: Move) -> tuple[str, ...]:
@@ -111,8 +107,5 @@ def evaluated(state: State, expression: str) -> tuple[Plain, tuple[str, ...] | N
 def value_text(value: Plain) -> str:
     """A value as a ruleset would write it."""
     if isinstance(value, tuple):
-        texts = [value_text(item) for item in value]
-        if all(isinstance(item, str) and item.isdecimal() for item in value):  # numbered cells
-            texts.sort(key=int)
-        return f"[{', '.join(texts)}]"
+        return f"[{', '.join(map(value_text, value))}]"
     return "none" if value is None else show_value(value)

@@ -70,7 +70,7 @@ class Sitting:
             return rw.agent(agent, seed=self._stream().getrandbits(63)).choose(self.state)
 
     def _make(self, move: rw.Move) -> None:
-        if chance := chance_of(move):
+        if chance := chance_of(self.state, move):
             card = f", which is {value_text(chance.drawn)}" if move.text.startswith("deal") else ""
             news = f"Chance ({chance.rule}): {move}{card}."
         else:

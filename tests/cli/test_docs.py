@@ -1,0 +1,38 @@
+"""Follows the tutorial as a reader would, from the page itself."""
+
+import re
+import shlex
+from pathlib import Path
+
+from calling import call
+
+DOCS = Path(__file__).parents[2] / "docs"
+FEW_GAMES = ("--games", 6, "--workers", 1)
+
+
+def follow(step):
+    """Runs a command, types what stands after each prompt, and looks for the other lines in the answer."""
+    command, *lines = step.splitlines()
+    program, *arguments = shlex.split(command)
+    typed = [line.partition("> ")[2] for line in lines if re.match(r"\w+> ", line)]
+    result = call(*arguments, *FEW_GAMES * (arguments[0] == "compare"), stdin="\n".join(typed))
+    assert (program, result.code) == ("rulewright", int("error:" in step)), result.err
+    for line in lines:
+        assert line in result.out + result.err, command
+    return arguments[0]
+
+
+def test_the_tutorial_works_as_written():
+    commands = []
+    for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", (DOCS / "tutorial.md").read_text(encoding="utf-8")):
+        if language == "yaml":
+            file = Path(block.split()[1])
+            file.write_text(file.read_text().splitlines(keepends=True)[0] + block)
+        elif language == "console":
+            commands += map(follow, re.split(r"(?m)^\$ ", block)[1:])
+    assert {"play", "new", "check", "test", "why", "diff", "compare"} <= set(commands)
+
+
+def test_the_calls_of_show_in_the_manual_work():
+    calls = re.findall(r"`(show genitri.*?)`", (DOCS / "commands.md").read_text(encoding="utf-8"))
+    assert calls and [call(*shlex.split(each)).code for each in calls] == [0] * len(calls)
