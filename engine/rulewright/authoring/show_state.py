@@ -81,7 +81,7 @@ def chance_of(state: State, move: Move) -> Chance | None:
         return None
     inspector = Inspector(state)
     drawn = inspector.during(move._number).drawn
-    return Chance(move.text, move.rule, drawn and inspector.plain(drawn))
+    return Chance(move.text, move.rule, inspector.plain(drawn) if drawn else None)
 
 
 def cells_in(state: State, move: Move) -> tuple[str, ...]:
