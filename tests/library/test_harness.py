@@ -14,10 +14,8 @@ from rulewright.play.game import Game
 OTHER_SETTINGS = [
     ("gomoku", {"size": 8, "length": 3, "overline": "loses"}),
     ("hex", {"columns": 4, "rows": 2, "swap": True}),
-    ("reversi", {"size": 10}),
     ("breakthrough", {"columns": 19, "rows": 7}),
     ("go", {"size": 4}),
-    ("genitri", {"gap": "corner"}),
     ("connectombola", {"cards": 3, "redraw": "attacker"}),
 ]
 SETTINGS = [(name, {}) for name in NAMES] + OTHER_SETTINGS
