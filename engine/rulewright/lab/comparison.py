@@ -21,7 +21,7 @@ from rulewright.search.specs import parse_spec
 
 DEFAULT_LEVELS = ("greedy", "mcts:64")
 DEFAULT_GAMES = {"random": 10_000, "greedy": 2000}  # any other agent thinks for longer
-DEFAULT_GAMES_OTHERWISE = 600
+DEFAULT_GAMES_OTHERWISE = 400
 
 
 @dataclass(frozen=True, repr=False)

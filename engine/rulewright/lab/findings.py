@@ -120,8 +120,8 @@ def run_warnings(runs: Sequence[Run]) -> list[Finding]:
     if cut := cases((run, share(run.unfinished, run)) for run in runs if run.unfinished):
         most = all(run.unfinished >= NEARLY_ALL * run.games for run in runs)
         text = (
-            f"{'Nearly all games' if most else 'Some games'} were unfinished at the limit of {runs[0].max_moves:,} moves "
-            f"({cut}). They could have gone either way, so the intervals are wider, and lengths count only up to the "
+            f"{'Nearly all games' if most else 'Some games'} were unfinished after {runs[0].max_moves:,} moves "
+            f"({cut}). They could have gone either way, so the intervals are wider, and lengths count only up to that "
             "limit. Raise --max-moves, or add a rule that ends such games."
         )
         warnings.append(Finding("unfinished", text))

@@ -17,7 +17,8 @@ from rulewright.core import program
 from rulewright.errors import RulewrightError
 from rulewright.play import Game
 
-Integers, Reals = NDArray[np.int64], NDArray[np.float64]
+Integers = NDArray[np.int64]
+Reals = NDArray[np.float64]
 LENGTHS, OUTCOMES = 512, 64  # the shape of the table in which `sift` counts
 
 

@@ -30,8 +30,8 @@ def parcel_of(series: Series) -> bytes:
 
 @lru_cache(maxsize=8)
 def _opened(parcel: bytes) -> Series:
-    series: Series
-    key, series = pickle.loads(parcel)
+    opened: tuple[str, Series] = pickle.loads(parcel)
+    key, series = opened
     del vars(series)["key"]
     if series.key != key:
         raise RulewrightError("A worker has another version of Rulewright or of a plugin. Install the same everywhere.")
