@@ -65,17 +65,22 @@ def convert(evaluator: Evaluator, value: Value, sort: Sort, expression: Expressi
     if value.sort in PLACES and (sort is Sort.REGION or (sort is Sort.CELL and value.node is g.nowhere)):
         return Value(sort, value.nodes)
     if value.sort is Sort.LIST and sort in (Sort.REGION, Sort.DIRECTIONS):
-        evaluator.spend(len(value.items))
-        sources = expression.parts if expression.kind == "list" else [expression] * len(value.items)
         items = [
             convert(evaluator, as_cell(evaluator, item, source) if sort is Sort.REGION else item, sort, source)
-            for item, source in zip(value.items, sources, strict=True)
+            for item, source in items_of(evaluator, value, expression)
         ]
         if sort is Sort.REGION:
             return value_of(sort, g.union(*(item.node for item in items)))
         places = range(len(evaluator.vocabulary.layout.directions))
         return value_of(sort, *(g.or_(*(item.nodes[place] for item in items)) for place in places))
     raise mismatch(value, sort, expression)
+
+
+def items_of(evaluator: Evaluator, value: Value, expression: Expression) -> list[tuple[Value, Expression]]:
+    """A list's items, each with the place to blame for it."""
+    evaluator.spend(len(value.items))
+    is_written_out = expression.kind == "list" and len(expression.parts) == len(value.items)
+    return [(item, expression.parts[at] if is_written_out else expression) for at, item in enumerate(value.items)]
 
 
 def as_cell(evaluator: Evaluator, value: Value, expression: Expression) -> Value:
@@ -113,8 +118,8 @@ def choose(evaluator: Evaluator, test: Node, a: Value, b: Value, left: Expressio
             return Value(Sort.LIST, items=tuple(choose(evaluator, test, x, y, left, right) for x, y in pairs))
     if a.sort is b.sort is Sort.LIST and test.is_const:
         return a if test.value else b
-    cell, other = (a, b) if a.sort is Sort.CELL else (b, a)
-    if cell.sort is Sort.CELL and other == value_of(Sort.REGION, evaluator.graph.nowhere):
+    cell, other, source = (a, b, right) if a.sort is Sort.CELL else (b, a, left)
+    if cell.sort is Sort.CELL and source.text == "nowhere" and other.nodes == (evaluator.graph.nowhere,):
         return value_of(Sort.CELL, evaluator.graph.select(test, a.node, b.node))
     a, b = alike(evaluator, a, b, left, right)
     if a.sort is Sort.NUMBER:

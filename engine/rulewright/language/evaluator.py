@@ -26,7 +26,7 @@ from rulewright.language.syntax import Expression
 from rulewright.language.values import Number, Sort, Value, value_of
 from rulewright.language.vocabulary import Definition, Vocabulary
 
-MAX_STEPS = 300_000
+MAX_STEPS = 60_000
 MAX_DEPTH = 80
 MAX_ITEMS = 10_000
 
@@ -59,7 +59,7 @@ class Evaluator:
         self.observer: Callable[[Expression, Value], None] | None = None
         self._expanded: dict[tuple[object, ...], tuple[Value, Fault]] = {}
         self._expanding: list[str] = []
-        self._steps = self._depth = 0
+        self.steps = self._depth = 0
 
     def arithmetic(self, span: Span) -> Arithmetic:
         return Arithmetic(self.graph, lambda test, cause: self.faults.fail(test, span, cause))
@@ -67,9 +67,10 @@ class Evaluator:
     def expect(self, sort: Sort, expression: Expression, scope: Scope) -> Value:
         return convert(self, self.value(expression, scope), sort, expression)
 
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
+    def spend(self, steps: int, foreseen: int = 0) -> None:
+        """`foreseen` steps are sure to follow, so that too many can be refused before they are taken."""
+        self.steps += steps
+        if self.steps + foreseen > MAX_STEPS:
             raise TooComplex(f"written out in full, the rules pass the limit of {MAX_STEPS:,} expressions")
 
     def value(self, expression: Expression, scope: Scope) -> Value:

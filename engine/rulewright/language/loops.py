@@ -48,7 +48,9 @@ class Each:
             hint = "'for' goes through a region, a list, directions or players."
             raise fault(clause.parts[1].span, f"This is {collection.sort.value}, which has no parts.", hint)
         self.cases = []
-        for passes, item in items:
+        for place, (passes, item) in enumerate(items):
+            spent = evaluator.steps
+            evaluator.spend(2)
             inner = scope._replace(bound={**scope.bound, clause.words[0]: item})
             with evaluator.faults.apart() as gathered:
                 for test in clause.parts[2:]:
@@ -56,9 +58,10 @@ class Each:
                         passes = g.and_(passes, evaluator.expect(Sort.TRUTH, test, inner).node)
                 with evaluator.faults.only_if(passes):
                     value = evaluator.value(clause.parts[0], inner)
-            self.cases.append(
-                Case(passes, convert(evaluator, value, sort, clause.parts[0]) if sort else value, gathered.fault)
-            )
+            value = convert(evaluator, value, sort, clause.parts[0]) if sort else value
+            self.cases.append(Case(passes, value, gathered.fault))
+            if place == 1:  # the first item may have paid for definitions that the others share
+                evaluator.spend(0, foreseen=(evaluator.steps - spent) * (len(items) - 2))
 
     def matching(self, test: Callable[[Value], Node]) -> Node | None:
         """The cells that pass and whose value meets the test, if set algebra can find them."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.core.node import Node
 from rulewright.errors import fault, suggest
-from rulewright.language.conversion import PLACES, alike, convert, mismatch, settled_sort
+from rulewright.language.conversion import PLACES, alike, convert, items_of, mismatch, settled_sort
 from rulewright.language.syntax import Expression
 from rulewright.language.values import Sort, Value, value_of
 
@@ -167,7 +167,5 @@ def _member(evaluator: Evaluator, inside: bool, a: Value, b: Value, left: Expres
         return g.and_(overlap, *(g.or_(g.not_(x), y) for x, y in pairs)) if inside else g.not_(overlap)
     if b.sort is not Sort.LIST:
         raise mismatch(a, Sort.CELL, left) if b.sort in PLACES else mismatch(b, Sort.LIST, right)
-    evaluator.spend(len(b.items))
-    sources = right.parts if right.kind == "list" else [right] * len(b.items)
-    found = g.or_(*(_equal(evaluator, a, item, left, source) for item, source in zip(b.items, sources, strict=True)))
+    found = g.or_(*(_equal(evaluator, a, item, left, source) for item, source in items_of(evaluator, b, right)))
     return found if inside else g.not_(found)

@@ -71,7 +71,8 @@ class Inspector:
                 exact = Fraction(number, value.number.bottom.value)
                 return exact.numerator if exact.denominator == 1 else exact
             case Sort.REGION:
-                return vocabulary.layout.names(number)
+                names = vocabulary.layout.names(number)
+                return tuple(sorted(names, key=int)) if all(map(str.isdecimal, names)) else names
             case Sort.CELL:
                 return next(iter(vocabulary.layout.names(number)), None)
             case Sort.PLAYER:

@@ -22,13 +22,12 @@ def scene_of(state: State) -> Scene:
         for at in bits(state._field("pieces", seat)):
             name, owner = layout.cell_at[at].name, None if seat == NOBODY else seat
             pieces[layout.index_at[at]] = Piece(owner, state.kind(name) or "", state.ports(name))
-    tints = tuple(
-        Tint(variable.name, frozenset(layout.index_at[at] for at in bits(cells)), None if seat == NOBODY else seat)
-        for variable in vocabulary.variables.values()
-        if variable.sort in (Sort.REGION, Sort.CELL)
-        for seat in variable.starts
-        if (cells := state._field("variable", variable.name, seat, 0))
-    )
+    tints = []
+    for variable in vocabulary.variables.values():
+        for seat in variable.starts if variable.sort in (Sort.REGION, Sort.CELL) else ():
+            if cells := frozenset(layout.index_at[at] for at in bits(state._field("variable", variable.name, seat, 0))):
+                label = f"{vocabulary.players[seat]}'s {variable.name}" if variable.per_player else variable.name
+                tints.append(Tint(label, cells, seat if variable.per_player else None))
     return Scene(
         layout.board,
         vocabulary.players,
@@ -36,7 +35,7 @@ def scene_of(state: State) -> Scene:
         pieces,
         {kind.name: kind.symbol for kind in kinds if kind.symbol},
         {layout.index_at[at]: "last" for at in bits(state._field("last"))},
-        tints=tints,
+        tints=tuple(tints),
         neutral=frozenset(kind.name for kind in kinds if kind.neutral),
         ported=frozenset(kind.name for kind in kinds if kind.turnings is not None),
         shaped=frozenset(kind.name for kind in kinds if kind.placements is not None),

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulewright.core.node import bits
+from rulewright.core.node import TooComplex, bits
 from rulewright.core.program import pack_move, unpack_move
 from rulewright.errors import fault, suggest
 from rulewright.language.calls import AlreadyReported
@@ -67,9 +67,7 @@ class Actions:
             with lowering.reporting(name.span):
                 for action in self._ways(lowering, Action(0, rule, rule.verb), body):
                     if len(self.all) > MAX_ACTIONS:
-                        raise fault(
-                            name.span, f"With all their turnings, the moves pass the limit of {MAX_ACTIONS:,} sorts."
-                        )
+                        raise TooComplex(f"with all their turnings, the moves pass the limit of {MAX_ACTIONS:,} sorts")
                     self.all.append(replace(action, number=len(self.all)))
                     rule.actions.append(self.all[-1])
         return rules

@@ -8,6 +8,7 @@ from math import isqrt
 
 from rulewright.core.node import Node, bits
 from rulewright.language.calls import Call
+from rulewright.language.conversion import convert, items_of
 from rulewright.language.geometry import Ways
 from rulewright.language.table import builtin
 from rulewright.language.values import Sort, Value
@@ -83,7 +84,8 @@ def spans(call: Call, cells: Node, places: Value, how_many: Node) -> Node:
     of a fixed region."""
     g = call.graph
     if places.sort is Sort.LIST and all(item.sort is not Sort.NUMBER for item in places.items):
-        seeds = [call.argument(1, item, Sort.REGION).node for item in places.items]
+        items = items_of(call.evaluator, places, call.expression.parts[1])
+        seeds = [convert(call.evaluator, item, Sort.REGION, source).node for item, source in items]
     elif (region := call.argument(1, places, Sort.REGION).node).is_const:
         seeds = [g.region(1 << position) for position in bits(region.value)]
     else:

@@ -1,0 +1,120 @@
+"""The limits are as the docs state them, and rules beyond them get one error and no traceback."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from language.backends import game_of, problems_of
+from rulewright.boards import board, links
+from rulewright.core import graph, program
+from rulewright.language import evaluator, syntax
+from rulewright.language.builtins import connections, steps
+from rulewright.play import game
+from rulewright.reading import limits
+from rulewright.reading.schema import schema_text
+from rulewright.rules import actions, declarations
+
+STATED = {
+    "bytes in a file": limits.MAX_FILE_BYTES,
+    "names and values": limits.MAX_VALUES,
+    "entries in one table": limits.MAX_ENTRIES,
+    "tables and lists": limits.MAX_NESTING,
+    "characters that": limits.MAX_ALIASED,
+    "parents": limits.MAX_PARENTS,
+    "errors": limits.MAX_PROBLEMS,
+    "players": json.loads(schema_text())["properties"]["players"]["maxItems"],
+    "cells": board.MAX_CELLS,
+    "listed lines": links.MAX_CHAINS_AT_A_CELL,
+    "kinds": declarations.MAX_KINDS,
+    "pieces in a stock": declarations.MAX_STOCK,
+    "variables": declarations.MAX_VARIABLES,
+    "cards": declarations.MAX_CARDS,
+    "sides": actions.MAX_SIDES,
+    "sorts of moves": actions.MAX_ACTIONS,
+    "characters in": syntax.MAX_LENGTH,
+    "levels of": syntax.MAX_NESTING,
+    "levels, with": evaluator.MAX_DEPTH,
+    "digits": syntax.MAX_DIGITS,
+    "items": evaluator.MAX_ITEMS,
+    "places": connections.MAX_PLACES,
+    "values of a line": steps.MAX_CASES,
+    "expressions": evaluator.MAX_STEPS,
+    "operations": graph.MAX_NODES,
+    "entries in tables": graph.MAX_TABLE_ENTRIES,
+    "steps that": graph.MAX_LOOP_WORK,
+    "steps of": graph.MAX_FOLDING_WORK,
+    "chance moves": program.MAX_CHANCE_IN_A_ROW,
+    "depth": game.MAX_PERFT_DEPTH,
+}
+
+
+def test_the_page_states_each_limit_once():
+    page = (Path(__file__).parent.parent.parent / "docs" / "limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+) \| ([\d,]+) \|$", page, re.MULTILINE)
+    for (what, figure), (start, limit) in zip(rows, STATED.items(), strict=True):
+        assert what.startswith(start) and figure == f"{limit:,}"
+
+
+def rules(test="true", more="", size="size: 8"):
+    return f"""players: [x, o]
+board: {{grid: square, {size}}}
+pieces: {{stone: {{}}}}
+moves:
+  put:
+    place: stone
+    at: empty
+    require:
+      test: {test}
+{more}"""
+
+
+def lines(template, count):
+    return "".join("  " + template.format(this=at + 1, last=at) + "\n" for at in range(count))
+
+
+def nested_loops(depth):
+    test = " + ".join(f"row(c{at})" for at in range(depth)) + " > turn"
+    return "any(" * depth + test + "".join(f" for c{at} in empty)" for at in range(depth))
+
+
+TOO_MUCH = {
+    "long": rules("turn > " + "1 + " * 5000 + "1"),
+    "brackets": rules("(" * 3000 + "true" + ")" * 3000),
+    "chain of definitions": rules("d200", "define:\n  d0: true\n" + lines("d{this}: not d{last}", 200)),
+    "chain of can": rules(
+        "can('r200')", "  r0: {say: w}\n" + lines("r{this}: {{say: w{this}, when: can('r{last}')}}", 200)
+    ),
+    "doubling lists": rules("to in d35", "define:\n  d0: [a1]\n" + lines("d{this}: [d{last}, d{last}]", 35)),
+    "loops over regions": rules(nested_loops(5)),
+    "loops over lists": rules("any(" * 12 + "true" + " for d in compass)" * 12),
+    "move rules": rules(more=lines("r{this}: {{say: w{this}}}", 2100)),
+    "variables": rules(more="variables:\n" + lines("v{this}: {{start: 0}}", 201)),
+    "any length on a long board": rules("line(mine, turn)", size="columns: 200, rows: 1"),
+}
+
+
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_too_much_is_refused(name):
+    (problem,) = problems_of(TOO_MUCH[name])
+    assert "limit" in problem.cause
+
+
+WITHIN = {
+    "a bounded length on a long board": rules("not line(mine, min(turn, 9))", size="columns: 200, rows: 1"),
+    "deep loops": rules("d38", "define:\n  d0: turn > 0\n" + lines("d{this}: any(d{last} for p in [x])", 38)),
+    "loops over regions": rules(nested_loops(3)),
+    "a megabyte": rules(more="# A designer with much to say.\n" * 35_000),
+}
+
+
+@pytest.mark.parametrize("name", WITHIN)
+def test_what_is_within_the_limits_plays(name):
+    state = game_of(WITHIN[name]).start()
+    assert state.play("a1").pieces("x") == ("a1",)
+
+
+def test_a_flood_of_errors_is_cut_short():
+    problems = problems_of(rules(more=lines("    test {this}: tunr > {this}", 300)))
+    assert len(problems) == limits.MAX_PROBLEMS
