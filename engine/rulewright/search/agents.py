@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from rulewright.errors import IllegalMove, PluginError, UsageError
+from rulewright.errors import UsageError
+from rulewright.hooks.observers import BUILT_IN_AGENTS, PluggedAgent
 from rulewright.play import Game, Move, State
-from rulewright.search.specs import BUILT_IN, known_spec, parse_spec
+from rulewright.search.specs import known_spec, parse_spec
 
 if TYPE_CHECKING:
     from rulewright.search.minds import Mind
@@ -24,7 +25,7 @@ class Agent:
     def __init__(self, spec: str, seed: int | None = None) -> None:
         self._spec, self._random = parse_spec(spec), random.Random(seed)
         self._mind: Mind | None = None
-        self._plugged: tuple[Game, Any] | None = None
+        self._plugged: tuple[Game, PluggedAgent] | None = None
 
     def choose(self, state: State) -> Move:
         """One of the legal moves. At a chance move, a fair draw."""
@@ -33,7 +34,7 @@ class Agent:
             raise UsageError("The game is over, so there is no move to choose.")
         if state.is_chance or self._spec.name == "random":
             return state._move(self._random.choice(state._moves))
-        return state._move(self._search(state) if self._spec.name in BUILT_IN else self._ask_plugin(state))
+        return state._move(self._search(state)) if self._spec.name in BUILT_IN_AGENTS else self._ask_plugin(state)
 
     def _search(self, state: State) -> int:
         from rulewright.backends.native import Session
@@ -48,18 +49,12 @@ class Agent:
         move, self._mind = mind.choose(state), mind
         return move
 
-    def _ask_plugin(self, state: State) -> int:
+    def _ask_plugin(self, state: State) -> Move:
         game = state.game
-        with game._blaming(state._history):
-            if self._plugged is None or self._plugged[0] is not game:
-                factory = game._plugins.agents[self._spec.name]
-                self._plugged = game, factory(self._spec.argument, self._random.getrandbits(63))
-            move = self._plugged[1].choose(state)
-        try:
-            return state.play(move)._history[-1]
-        except IllegalMove as error:
-            trail = game._trail(state._history)
-            raise PluginError(f"The agent '{self._spec}' chose a move that is not legal: {error} {trail}") from error
+        if self._plugged is None or self._plugged[0] is not game:
+            factory = game._plugins.agents[self._spec.name]
+            self._plugged = game, factory(self._spec.argument, self._random.getrandbits(63))
+        return self._plugged[1].choose(state)
 
     def __repr__(self) -> str:
         return f"<Agent {self._spec}>"

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ from rulewright.core.program import ACTOR, NO_MOVE
 from rulewright.errors import UsageError
 from rulewright.play import Game, State
 from rulewright.search.agents import Agent
-from rulewright.search.specs import BUILT_IN, Spec, known_spec
+from rulewright.search.specs import Spec, known_spec
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,7 +38,6 @@ def play_games(
     first: int,
     count: int,
     max_moves: int,
-    clock: Callable[[], int] = time.monotonic_ns,
 ) -> Played:
     """Plays the games `first`, `first + 1`... of a run, with one agent a seat. A `count` of 0 only compiles.
 
@@ -55,7 +53,7 @@ def play_games(
     if len(specs) != len(game.players):
         raise UsageError(f"The game has {len(game.players)} players, but there are agents for {len(specs)}.")
     dealer, start = Mind(game, Spec("random"), session), game.start()
-    minds = {spec: Mind(game, spec, session, clock) for spec in set(specs) if spec.name in BUILT_IN[1:]}
+    minds = {spec: Mind(game, spec, session) for spec in set(specs) if spec.name in ("greedy", "uct", "mcts")}
     others = [loop.AT_RANDOM if spec.name == "random" else loop.IN_PYTHON for spec in specs]
     seats = np.array([minds[s].address if s in minds else other for s, other in zip(specs, others, strict=True)])
     records, starts = np.zeros((count, 4), np.int64), np.zeros(count + 1, np.int64)

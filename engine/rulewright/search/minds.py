@@ -15,17 +15,17 @@ from rulewright.language.position import field_name
 from rulewright.play import Game, State
 from rulewright.search.compiled import greedy, mcts, uct
 from rulewright.search.compiled.jit import compiled
+from rulewright.search.compiled.tallies import TALLY
 from rulewright.search.compiled.thinker import MAX_DEPTH, Thinker
 from rulewright.search.specs import Spec
 
 TREE_BYTES = 128 * 2**20
 MAX_TALLIES = 2**17
 PLAYOUT_MOVES, PLAYOUT_MOVES_A_CELL = 500, 4  # a playout is cut off at the greater of the two
-KNOBS: dict[int, dict[str, float]] = {}
 
 
 class Mind:
-    """Owns all that its `thinker` points at. For `random`, that is only the game's kernels."""
+    """Owns all that its `thinker` points at. For `random` or `solve`, that is only the game's kernels."""
 
     def __init__(self, game: Game, spec: Spec, session: Session, clock: Callable[[], int] = time.monotonic_ns) -> None:
         self.game, self.session = game, session
@@ -114,7 +114,5 @@ class Mind:
         t.width = self.game._rules.program.width
         t.origins = t.width if any(action.verb == "move" for action in actions) else 1
         tallies = min(MAX_TALLIES, 1 << (len(actions) * t.origins * t.width * t.players).bit_length())
-        t.tallies, t.tally_mask = self.reserve(tallies * mcts.TALLY // 8), tallies - 1
-        t.trace, t.rewards, t.gauges = map(self.reserve, (t.longest_playout, t.players, 16))
-        t.knobs = self.reserve(64)
-        (ctypes.c_double * len(mcts.KNOBS)).from_address(t.knobs)[:] = list({**mcts.KNOBS, **KNOBS.get(t.simulations, {})}.values())
+        t.tallies, t.tally_mask = self.reserve(tallies * TALLY // 8), tallies - 1
+        t.trace, t.rewards, t.centres = map(self.reserve, (t.longest_playout, t.players, t.players))

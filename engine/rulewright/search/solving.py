@@ -69,7 +69,7 @@ def _search(state: State, seconds: float) -> Solution:
     }
 
     def search() -> Solution:
-        for solver.goal, winner in ((ab.WIN, state.mover), (ab.DRAW, None)):  # noqa: B020
+        for solver.goal, winner in ((ab.WIN, state.mover), (ab.DRAW, None)):
             best = []
             for move in state._moves:
                 child = state._after(move)

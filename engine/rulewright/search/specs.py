@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 
 from rulewright.errors import UsageError, suggest
+from rulewright.hooks.observers import BUILT_IN_AGENTS
 from rulewright.play import Game
 
-BUILT_IN = ("random", "greedy", "uct", "mcts")
 MAX_SIMULATIONS = 10**9
 MIN_SECONDS, MAX_SECONDS = 0.001, 86_400
 
@@ -31,8 +31,8 @@ def check_agent(game: Game, spec: str) -> str:
 
 def known_spec(game: Game, text: str) -> Spec:
     spec = parse_spec(text)
-    if spec.name not in BUILT_IN and spec.name not in game._plugins.agents:
-        hint = suggest(spec.name, [*BUILT_IN, *game._plugins.agents], "The agents are")
+    if spec.name not in BUILT_IN_AGENTS and spec.name not in game._plugins.agents:
+        hint = suggest(spec.name, [*BUILT_IN_AGENTS, *game._plugins.agents], "The agents are")
         raise UsageError(f"There is no agent called {spec.name!r}. {hint}")
     return spec
 
@@ -42,7 +42,7 @@ def parse_spec(text: str) -> Spec:
     if not isinstance(text, str):
         raise UsageError(f"An agent is named by a text, such as 'mcts:1000', not by {text!r}.")
     name, _, argument = (part.strip() for part in text.partition(":"))
-    if name.lower() not in BUILT_IN:
+    if name.lower() not in BUILT_IN_AGENTS:
         return Spec(name, argument)
     name = name.lower()
     if name in ("random", "greedy"):

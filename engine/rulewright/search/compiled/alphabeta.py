@@ -6,7 +6,7 @@ import ctypes
 
 from rulewright.core.program import ACTOR
 from rulewright.search.compiled.jit import call, helper, mix, struct, view, words
-from rulewright.search.compiled.thinker import ENDED, MAX_DEPTH, Thinker, copy, must_stop, result_of, step, thinker_at
+from rulewright.search.compiled.thinker import MAX_DEPTH, Thinker, copy, must_stop, result_of, step, thinker_at, won_by
 
 LOSS, DRAW, WIN = range(3)
 NO, YES, OPEN, STOPPED, CYCLE, TOO_LONG = range(6)
@@ -155,7 +155,7 @@ def _holds(s: Solver, entry: int, state: int) -> bool:
 def _known(s: Solver, t: Thinker, state: int) -> int:
     result = result_of(t, state)
     if result:
-        value = WIN if result == ENDED | 1 << s.seat else DRAW if result >> s.seat & 1 else LOSS
+        value = WIN if result == won_by(s.seat) else DRAW if result >> s.seat & 1 else LOSS
         return YES if value >= s.goal else NO
     hash_ = _hash(s, state)
     for way in range(2):

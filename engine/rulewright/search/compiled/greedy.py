@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from rulewright.core.program import ACTOR, CHANCE, MOVER, PHASE
-from rulewright.search.compiled.jit import call, doubles, helper, words
+from rulewright.search.compiled.jit import call, helper, words
 from rulewright.search.compiled.thinker import (
-    ENDED,
     Thinker,
     below,
     is_in,
@@ -15,11 +14,13 @@ from rulewright.search.compiled.thinker import (
     result_of,
     step,
     thinker_at,
+    won_by,
 )
 
 LEVELS = 3  # enough for a move, a roll, and the move that banks it
 POSITIONS_AFTER_A_MOVE = 400
 CHANCE_OUTCOMES = 8  # of more, so many are drawn
+PATIENCE = 0.999  # a win that is there now goes before one that takes another move
 TOLERANCE = 1e-12  # a mean of equal values must tie with that value
 
 
@@ -55,8 +56,7 @@ def weigh(thinker: int, root: int, state: int, depth: int, allowance: int) -> in
             ties = 1 if order else ties + 1
             if below(t, ties) == 0:
                 best, prospect, standing = move, t.prospect, t.standing
-    # A win that is there now goes before one that takes another move.
-    t.prospect, t.standing = prospect * 0.999, standing
+    t.prospect, t.standing = prospect * PATIENCE, standing
     return best
 
 
@@ -69,8 +69,8 @@ def _compare(value: float, other: float, size: float) -> int:
 def _judge(t: Thinker, state: int, me: int) -> None:
     result = result_of(t, state)
     lost = not is_in(t, state, me) or (result != 0 and not result >> me & 1)
-    t.prospect, t.standing = -1.0 if lost else 1.0 if result == ENDED | 1 << me else 0.0, 0.0
+    t.prospect, t.standing = -1.0 if lost else 1.0 if result == won_by(me) else 0.0, 0.0
     if t.heuristic or t.score:
         read(t, t.heuristic or t.score, state)
         # A heuristic weighs the others' positions itself; a score does not.
-        t.standing = doubles(t.readings)[me] if t.heuristic else lead(t, state, me)
+        t.standing = lead(t, state, me, 0.0 if t.heuristic else 1.0)

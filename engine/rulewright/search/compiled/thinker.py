@@ -48,13 +48,15 @@ class Thinker(ctypes.Structure):
     readings: int
     tallies: int
     tally_mask: int
-    # The search under way
+    # The search under way. judging.py and greedy.py say what their numbers mean.
     started: int
     next_look: int
     simulated: int
     searches: int
     stamp: int
-    gauges: int
+    centres: int  # each seat's lead by the heuristic at the root
+    heuristic_scale: float
+    score_scale: float
     trust: float
     margin: float
     prospect: float
@@ -65,7 +67,6 @@ class Thinker(ctypes.Structure):
     depth: int
     played: int
     dice: int
-    knobs: int
 
 
 thinker_at = view(Thinker)
@@ -80,8 +81,6 @@ def must_stop(t: Thinker) -> bool:
 def may_simulate(t: Thinker) -> bool:
     """Counts a simulation, if the budget has room for one."""
     if t.nanoseconds and t.simulated == t.next_look:
-        if t.simulated == 0:
-            t.started = call(t.clock, 0)
         spent = call(t.clock, 0) - t.started + 1
         if spent > t.nanoseconds:
             return False
@@ -135,12 +134,17 @@ def as_drawn(t: Thinker, state: int) -> int:
 
 
 @helper
+def won_by(seat: int) -> int:
+    return ENDED | 1 << seat
+
+
+@helper
 def result_of(t: Thinker, state: int) -> int:
     """0 while the game goes on."""
     if words(state)[PHASE] != OVER:
         return 0
     winner = words(state)[OUTCOME] % (NOBODY + 1)
-    return as_drawn(t, state) if winner == NOBODY else ENDED | 1 << winner
+    return as_drawn(t, state) if winner == NOBODY else won_by(winner)
 
 
 @helper
@@ -159,13 +163,13 @@ def read(t: Thinker, reading: int, state: int) -> None:
 
 
 @helper
-def lead(t: Thinker, state: int, me: int) -> float:
-    """By `readings`, how far a seat is ahead of the best of the others."""
+def lead(t: Thinker, state: int, me: int, rivalry: float) -> float:
+    """By `readings`, a seat's own value less `rivalry` times the best of the others'."""
     values, rival = doubles(t.readings), -math.inf
     for seat in range(t.players):
         if seat != me and values[seat] > rival and is_in(t, state, seat):
             rival = values[seat]
-    return values[me] if rival == -math.inf else values[me] - rival
+    return values[me] if rival == -math.inf else values[me] - rivalry * rival
 
 
 @helper

@@ -63,7 +63,8 @@ def grow(t: Thinker, state: int) -> int:
 @helper
 def plant(t: Thinker, state: int) -> int:
     """Starts a search, and gives its root."""
-    t.free, t.simulated, t.next_look, t.depth, t.played = t.arena, 0, 0, 0, 0
+    t.free, t.simulated, t.next_look, t.depth, t.played = t.arena, 0, 1, 0, 0
+    t.started = call(t.clock, 0) if t.nanoseconds else 0
     return grow(t, state)
 
 

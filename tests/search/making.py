@@ -1,0 +1,75 @@
+"""Small games that each isolate one thing that a search must get right."""
+
+import textwrap
+from functools import cache
+
+import rulewright as rw
+from rulewright.backends.native import Session
+from rulewright.core.program import NOBODY, OVER
+from rulewright.search import play_games
+
+SEARCHERS = ["greedy", "uct:300", "mcts:300"]
+
+
+@cache
+def load(name, **params):
+    return rw.load(name, params)
+
+
+@cache
+def written(text, *plugins):
+    return rw.Loader(plugins).load_text(f"rulewright: 1\n{textwrap.dedent(text)}", "game.yaml")
+
+
+def choices(spec, state, tries=8):
+    agent = rw.agent(spec, seed=1)
+    return {str(agent.choose(state)) for _ in range(tries)}
+
+
+def play(game, agents, count, first=0, max_moves=1000, seed=5):
+    return play_games(game, agents, Session(), seed, first, count, max_moves)
+
+
+def games_of(played):
+    return [played.moves[start:end].tolist() for start, end in zip(played.starts, played.starts[1:], strict=False)]
+
+
+def wins_and_losses(game, agent, other, rounds):
+    """With the agent in each seat in turn."""
+    wins = losses = 0
+    for seat in range(len(game.players)):
+        agents = [agent if each == seat else other for each in range(len(game.players))]
+        winners = [outcome % 8 for phase, outcome, _, _ in play(game, agents, rounds).records if phase == OVER]
+        wins += winners.count(seat)
+        losses += len(winners) - winners.count(seat) - winners.count(NOBODY)
+    return wins, losses
+
+
+ENDLESS = """
+    players: [a, b]
+    variables: {lit: {start: false}}
+    moves:
+      switch: {say: switch, then: {flip: {set: {lit: not lit}}}}
+      wait: {say: wait}
+"""
+
+# Whoever knew the toss beforehand would always call it.
+COIN = """
+    players: [caller, bank]
+    variables: {called: {start: 0}, fell: {start: 0}}
+    moves:
+      call heads: {say: heads, then: {note: {set: {called: 1}}}}
+      call tails: {say: tails, then: {note: {set: {called: 2}}}}
+    chance:
+      toss: {when: called > 0, roll: 2, then: {note: {set: {fell: drawn}}}}
+    end:
+      right: {when: fell > 0 and fell == called, winner: caller}
+      wrong: {when: fell > 0, winner: bank}
+"""
+
+# Dividing by zero on the sixth move, and only where that is in a corner.
+FAULTY = """
+    extends: tic-tac-toe
+    end:
+      broken: {when: "1 / (if turn == 6 and to == a1 then 0 else 1) > 1", winner: me}
+"""
