@@ -4,7 +4,7 @@ import pytest
 
 import rulewright as rw
 from calling import call
-from rulewright.authoring import check_game
+from rulewright.authoring import check_game, explain
 
 SHUFFLE = """
 players: [a, b]
@@ -58,6 +58,10 @@ def test_one_warning_at_the_name(variant, text, place, words):
         "params: {limit: {default: 0}}\nend: {late: {when: limit > 0 and turn >= limit, winner: nobody}}",
         "params: {bombs: {default: 0}}\npieces: {bomb: {count: bombs}}\nmoves: {drop: {place: bomb, at: empty}}",
         "end: {corners: {when: 'mine == [a1, a3, c1, c3] and last == a1', winner: me}}",
+        constraint("mine != [a1, a3, c1] or last != b1 or to != c3"),
+        "moves: {resign: {say: resign, when: 'mine == [a1, a3, c1] and last == b1'}}",
+        "chance: {luck: {roll: 2, when: 'mine == [a1, a3, c1] and last == b1', then: {go: {remove: a1}}}}",
+        "params: {may: {default: false}}\nmoves: {resign: {say: resign, require: {allowed: may}}}",
         "define: {middle: b2}\nexamples: {one: {holds: middle in empty}}",
     ],
 )
@@ -139,3 +143,16 @@ def test_the_command_reports_every_ruleset_and_repeats_itself(write):
     assert found == [("error", str(faulty), 3), ("warning", str(doubtful), 3)]
     alone = call("check", doubtful, "--json")
     assert (alone.code, alone.json["problems"]) == (0, result.json["problems"][1:])
+
+
+def test_a_plugins_function_is_asked_only_about_moves_that_passed_the_constraints_before(variant, tmp_path):
+    plugin = tmp_path / "picky.py"
+    plugin.write_text(
+        "import rulewright as rw\n"
+        "def fine(state, cell):\n    assert cell != 'b2'\n    return True\n"
+        "@rw.hookimpl\ndef functions():\n    return {'fine': ('cell -> truth', fine)}\n"
+    )
+    text = "plugins: {picky: {}}\nmoves: {mark a cell: {require: {off centre: to != b2, idle: fine(to)}}}"
+    game = variant(text, plugins=[plugin])
+    assert [(problem.severity, problem.span.text) for problem in check_game(game)] == [("warning", "idle")]
+    assert explain(game.start(), "b2").rules == ("off centre",)

@@ -64,6 +64,7 @@ def test_a_false_claim_says_what_was_expected_and_found(variant, example, place,
     [
         ("tic-tac-toe", "illegal: d4", "no cell 'd4'"),
         ("tic-tac-toe", "about: nothing", "does not say what must hold"),
+        ("tic-tac-toe", "legal: [], holds: []", "does not say what must hold"),
         ("tic-tac-toe", "winner: z", "no player called 'z'"),
         ("tic-tac-toe", "rule: make a lime", "Did you mean 'make a line'"),
         ("tic-tac-toe", "holds: count(empty)", "condition"),

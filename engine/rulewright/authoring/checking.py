@@ -108,14 +108,15 @@ def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
     probes = Probes(game)
     sample = Sample(game, probes, [part for part in parts if not {part.rule, part.key.text} & rare])
     sample.take()
-    games = f"in a sample of {sample.games:,} random game{'s' * (sample.games != 1)}"
     never_legal = {part.rule for part in sample.unseen if part.section == "moves"}
     for part in sample.unseen:
         said_already = part.section == "require" and part.rule in never_legal
         if not said_already and not (probes.has_a_switch(part) and probes.is_idle(part)):
             cause, hint = _NEVER[part.section]
             hint += " If it seldom matters, list its name under 'rare'."
-            yield _warning(part.key.span, f"{cause.format(part.key.text)} {games}.", hint)
+            count = sample.watched_games + sample.long_games * (part.section == "end")
+            games = f"{count:,} random game{'s' * (count != 1)}"
+            yield _warning(part.key.span, f"{cause.format(part.key.text)} in a sample of {games}.", hint)
     if sample.endless_games:
         cause = (
             f"The game may not end: in a sample of {sample.long_games:,} random games, "

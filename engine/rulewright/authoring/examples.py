@@ -55,7 +55,7 @@ class _Example:
     def failures(self, game: Game, games: dict[str, Game]) -> Iterator[Failure]:
         """`games` keeps the game for each set of params, since examples often share one."""
         try:
-            if not any(key in self.body for key in ("after", *_CLAIMS)):
+            if "only" not in self.body and not any(self.body.items(key) for key in ("after", *_CLAIMS)):
                 hint = f"Add one of {listing(_CLAIMS, 'or')}."
                 raise fault(self.name.span, "This example does not say what must hold.", hint)
             if (key := repr(plain(self.body.section("params")))) not in games:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
+from rulewright.core.graph import Graph
 from rulewright.core.node import Node
-from rulewright.core.program import ACTOR
+from rulewright.core.program import ACTOR, Reading
 from rulewright.core.python import compile_function
 from rulewright.language.context import Context
 from rulewright.language.position import Position, describe_fields
@@ -38,6 +39,7 @@ def parts_of(game: Game) -> Iterator[Part]:
     for section in ("moves", "chance", "end"):
         for name, body in ruleset.sections(section):
             sources = [body[key] for key in ("when", "at", "move", "to", "take") if key in body]
+            sources += body.section("require").entries.values()
             placed = [each.text for each in body.items("place") if isinstance(each, tree.Scalar)]
             kinds = [ruleset.section("pieces").section(kind) for kind in placed]
             yield Part(section, name.text, name, (*sources, *(kind["count"] for kind in kinds if "count" in kind)))
@@ -62,19 +64,24 @@ def words_in(node: tree.Node) -> set[str]:
 class Probes:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.test = cache(self._test)
+        self._test = cache(self._lowered)
         self._functions: dict[tuple[Part, int], Callable[..., tuple[Any, ...]]] = {}
 
-    def forbids(self, constraint: Part, fields: tuple[int, ...]) -> bool:
-        """Whether the constraint refuses a move that its rule would otherwise offer."""
-        key, program = (constraint, fields[ACTOR]), self.game._rules.program
+    def holds(self, part: Part, fields: tuple[int, ...]) -> bool:
+        """Whether a move rule has a legal move, or a constraint refuses one that its rule would otherwise offer."""
+        key, program = (part, fields[ACTOR]), self.game._rules.program
         if key not in self._functions:
-            self._functions[key] = compile_function([self.test(constraint, key[1])], [*program.fields], program.width)
+            self._functions[key] = compile_function([self._test(part, key[1])[1]], [*program.fields], program.width)
         return bool(self._functions[key](*fields)[0])
+
+    def reading(self, part: Part, seat: int) -> Reading:
+        """The same question for native code: 1 or 0."""
+        g, test = self._test(part, seat)
+        return Reading(((g.select(test, g.one, g.zero), g.one),), g.zero)
 
     def is_idle(self, part: Part) -> bool:
         """Whether it is plain without playing that the part never comes into play."""
-        tests = (self.test(part, seat) for seat in self.game._rules.vocabulary.seats)
+        tests = (self._test(part, seat)[1] for seat in self.game._rules.vocabulary.seats)
         return all(test.is_const and not test.value for test in tests)
 
     def has_a_switch(self, part: Part) -> bool:
@@ -90,20 +97,20 @@ class Probes:
 
         return any(map(is_switch, expressions_behind(self.game, part.sources)))
 
-    def _test(self, part: Part, seat: int) -> Node:
+    def _lowered(self, part: Part, seat: int) -> tuple[Graph, Node]:
         rules = self.game._rules
         lowering = Lowering(rules.vocabulary, [])
         Referee(lowering, self.game._ruleset.tree, rules.actions, rules.extensions)
         position = _any_position(lowering)
         if part.section in ("chance", "end"):
-            return lowering.truth(part.sources[0], _after_any_move(lowering, position, seat))
+            return lowering.graph, lowering.truth(part.sources[0], _after_any_move(lowering, position, seat))
         actions = next(rule for rule in rules.actions.move_rules if rule.name == part.rule).actions
         offers = _Refusing(lowering, position, seat, part)
-        return offers.any_move(*(offer for action in actions for offer in offers.of(action)))
+        return lowering.graph, offers.any_move(*(offer for action in actions for offer in offers.of(action)))
 
 
 class _Refusing(Offers):
-    """Offers the moves that one constraint refuses; for a whole rule, those that it has before any constraint."""
+    """Offers the moves that one constraint refuses; for a whole rule, its legal ones."""
 
     def __init__(self, lowering: Lowering, position: Position, me: int, part: Part) -> None:
         super().__init__(lowering, position, me)
@@ -117,7 +124,7 @@ class _Refusing(Offers):
     def constraints(self, action: Action) -> list[Condition]:
         assert action.rule
         if self.part.section == "moves":
-            return []
+            return super().constraints(action)
         place = list(action.rule.body.section("require").entries).index(self.part.key.text)
         *earlier, own = super().constraints(action)[: place + 1]
         # A plugin's function may count on the constraints before it.
