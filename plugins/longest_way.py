@@ -1,6 +1,5 @@
 """Scores each player's longest way: the most pieces in a chain whose ports meet, with no piece used twice."""
 
-from itertools import chain
 from typing import Any
 
 import rulewright as rw
@@ -16,11 +15,7 @@ def options_schema() -> dict[str, Any]:
 @rw.hookimpl
 def score(state: rw.State, player: str) -> int:
     links = _links(state, player)
-    # Some longest way starts at a loose end, at a fork or beside one, unless it is a plain ring.
-    ends = [cell for cell, beside in links.items() if len(beside) != 2 or any(len(links[at]) > 2 for at in beside)]
-    reached: set[int] = set()
-    starts = chain(ends, (cell for cell in links if cell not in reached))
-    return max((_longest_from(cell, links, set(), reached) for cell in starts), default=0)
+    return max((_longest_from(cell, links, set()) for cell in links), default=0)
 
 
 @rw.hookimpl
@@ -50,9 +45,8 @@ def _links(state: rw.State, player: str) -> Links:
     }
 
 
-def _longest_from(cell: int, links: Links, way: set[int], reached: set[int]) -> int:
+def _longest_from(cell: int, links: Links, way: set[int]) -> int:
     way.add(cell)
-    reached.add(cell)
-    onward = [_longest_from(other, links, way, reached) for other in links[cell] if other not in way]
+    onward = [_longest_from(other, links, way) for other in links[cell] if other not in way]
     way.remove(cell)
     return 1 + max(onward, default=0)

@@ -129,7 +129,8 @@ class Plugins:
         if problems:
             raise RulesError(problems)
         for plugin in self.given:
-            if plugin.key not in self.used and (hooks := registry.register(plugin)).keys().isdisjoint(RULE_HOOKS):
+            hooks = {} if plugin.key in self.used else registry.register(plugin)
+            if hooks.keys() & {"agents", "metrics"} and hooks.keys().isdisjoint(RULE_HOOKS):
                 nowhere = ruleset.tree.keys["rulewright"]
                 self._add(plugin, hooks, nowhere, Mapping(nowhere.span), ruleset)
 

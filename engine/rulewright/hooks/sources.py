@@ -9,7 +9,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -24,34 +23,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Plugin:
-    """`hooks` is the module or object that holds them. `remake` is the call that gives it again after pickling."""
+    """`hooks` is the module or object that holds them. `remake` is the call that finds it again after pickling."""
 
     name: str
     hooks: object
-    remake: tuple[Callable[..., Plugin], tuple[Any, ...]]
-    code: bytes = b""  # a file's contents, or a package's version
+    digest: str  # of its code
+    remake: tuple[Callable[..., Plugin], tuple[Any, ...]] | None = None
 
     @property
     def key(self) -> str:
         return key_of(self.name)
 
-    @cached_property
-    def digest(self) -> str:
-        """Changes when the plugin's code does, or an object's settings."""
-        hooks: Any = self.hooks
-        if self.remake[0] is _run_file:
-            return hashlib.sha256(self.code).hexdigest()
-        is_instance = not (inspect.ismodule(hooks) or inspect.isclass(hooks))
-        try:
-            source = inspect.getsource(type(hooks) if is_instance else hooks)
-        except (OSError, TypeError):  # typed in at a prompt
-            source = self.name
-        attributes = getattr(hooks, "__dict__", {}) if is_instance else {}
-        settings = {name: value for name, value in attributes.items() if isinstance(value, str | int | float)}
-        return hashlib.sha256(repr((self.code, source, settings)).encode()).hexdigest()
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.remake
+        return self.remake or (Plugin, (self.name, self.hooks, self.digest))
 
 
 def key_of(name: str) -> str:
@@ -86,7 +70,9 @@ def from_entry_point(name: str, points: list[EntryPoint] | None = None) -> Plugi
     (point,) = found.values()
     with blaming(name, "importing it"):
         hooks = _instance(point.load())
-    return Plugin(point.name, hooks, (from_entry_point, (name,)), (point.dist.version if point.dist else "").encode())
+    return Plugin(
+        point.name, hooks, _digest(hooks, point.dist.version if point.dist else ""), (from_entry_point, (name,))
+    )
 
 
 def _from_file(path: Path) -> Plugin:
@@ -100,23 +86,23 @@ def _from_file(path: Path) -> Plugin:
 
 
 def _run_file(name: str, file: str, code: bytes) -> Plugin:
+    digest = hashlib.sha256(code).hexdigest()
     # Its own name could hide a real module, and dataclasses and pickle need it listed under some name.
-    module = ModuleType(f"_rulewright_plugin_{hashlib.sha256(code).hexdigest()[:16]}")
+    module = ModuleType(f"_rulewright_plugin_{digest[:16]}")
     module.__file__ = file
     sys.modules[module.__name__] = module
     with blaming(name, "loading it"):
         exec(compile(code, file, "exec", dont_inherit=True), vars(module))
-    return Plugin(name, module, (_run_file, (name, file, code)), code)
+    return Plugin(name, module, digest, (_run_file, (name, file, code)))
 
 
 def _from_object(hooks: object) -> Plugin:
-    if isinstance(hooks, Plugin):
-        return hooks
     if isinstance(hooks, ModuleType):
-        return Plugin(hooks.__name__.rpartition(".")[2], hooks, (_from_module, (hooks.__name__,)))
+        return Plugin(hooks.__name__.rpartition(".")[2], hooks, _digest(hooks), (_from_module, (hooks.__name__,)))
     name = str(getattr(hooks, "name", getattr(hooks, "__name__", type(hooks).__name__)))
     with blaming(name, "making it"):
-        return Plugin(name, _instance(hooks), (_from_object, (hooks,)))
+        hooks = _instance(hooks)
+    return Plugin(name, hooks, _digest(hooks))
 
 
 def _from_module(name: str) -> Plugin:
@@ -126,3 +112,15 @@ def _from_module(name: str) -> Plugin:
 
 def _instance(hooks: object) -> object:
     return hooks() if inspect.isclass(hooks) else hooks
+
+
+def _digest(hooks: Any, version: str = "") -> str:
+    """Of the source of a module or of an object's class, and of the object's plain attributes."""
+    is_module = inspect.ismodule(hooks)
+    try:
+        source = inspect.getsource(hooks if is_module else type(hooks))
+    except (OSError, TypeError):  # typed in at a prompt
+        source = type(hooks).__qualname__
+    attributes = {} if is_module else getattr(hooks, "__dict__", {})
+    settings = {name: value for name, value in attributes.items() if isinstance(value, str | int | float)}
+    return hashlib.sha256(repr((version, source, settings)).encode()).hexdigest()
