@@ -67,6 +67,11 @@ def plugin_agents(game: Game) -> list[str]:
     return list(game._plugins.agents)
 
 
+def about(game: Game) -> str:
+    tree = game._ruleset.tree
+    return " ".join(tree.scalar("about").text.split()) if "about" in tree else ""
+
+
 def rules_text(game: Game) -> str:
     """The text of the game's own file."""
     return game._ruleset.layers[0].span.source.text

@@ -25,6 +25,11 @@ from rulewright.studio.trial import Trial
 
 _TYPING_PAUSE, _CHECK_PAUSE = 0.15, 0.8  # seconds without a change before the rules are loaded, and sampled
 _BEAT = 0.3  # the least time that a position stays on show before an agent or chance moves
+_LONG_THOUGHT = 4
+_LOOKING = Note("Looking for a good move.")
+_WARMING_UP = Note(
+    "Still thinking.", "An agent is compiled for this computer when it first plays, which takes a while."
+)
 
 
 class Bench:
@@ -113,7 +118,7 @@ class Bench:
 
     async def hint(self) -> None:
         if self.table and self.table.match.is_for_a_person(self.table.match.state):
-            await self.do(lambda table: setattr(table, "note", Note("Looking for a good move.")))
+            await self.do(lambda table: setattr(table, "note", _LOOKING))
             await self._choose(self.table.match, OPPONENT, Table.suggest)
 
     def _lay(self, game: rw.Game) -> None:
@@ -157,9 +162,13 @@ class Bench:
         """Thinks away from the table, and uses the move only if the position is still the same."""
         state, seats = match.state, list(match.seats)
         thought = asyncio.ensure_future(asyncio.to_thread(match.choice, state, agent))
-        await asyncio.gather(thought, asyncio.sleep(_BEAT), return_exceptions=True)
+        await asyncio.sleep(_BEAT)
+        if not (await asyncio.wait([thought], timeout=_LONG_THOUGHT))[0]:
+            await self.do(lambda table: setattr(table, "note", _WARMING_UP))
+            await asyncio.wait([thought])
 
         def use_it(table: Table) -> None:
+            table.note = Note() if table.note in (_WARMING_UP, _LOOKING) else table.note
             if table.match.state is state and match.seats == seats:
                 use(table, thought.result())
 

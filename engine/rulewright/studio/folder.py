@@ -137,4 +137,4 @@ def _real(path: Path) -> Path:
 
 def _within(folder: Path) -> Iterator[Path]:
     with suppress(OSError):
-        yield from sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        yield from sorted(path for path in folder.iterdir() if path.name[0] != "." and path.name.isprintable())

@@ -56,8 +56,8 @@ class Sight:
     shared: tuple[Fact, ...]
     chance: Chance | None
     tray: tuple[Choice, ...]
-    can_turn: bool
-    can_flip: bool
+    can_turn: bool | None  # None in a game whose pieces never turn
+    can_flip: bool | None
     moves: tuple[tuple[str, str], ...]  # each with who made it
     shown: int
     seed: int
@@ -75,6 +75,9 @@ def sight_of(table: Table) -> Sight:
     )
     decks = (Fact(f"cards in {deck}", str(left)) for deck, left in now.decks.items())
     makers = ("chance" if before.is_chance else before.mover for before in match.states)
+    tray = _tray(table, scene, now.shared.stocks | now.players[_holder(table)].stocks)
+    in_tray = {choice.tool[1] for choice in tray if choice.stock is not None}
+    shared = (fact for fact in _facts(table, now.shared, state.mover) if fact.name not in in_tray)
     return Sight(
         board=to_svg(scene, interactive=True) if scene.board.cells else "",
         status=_status(table),
@@ -83,11 +86,11 @@ def sight_of(table: Table) -> Sight:
         key=tuple(tint.label for tint in scene.tints if table.note.scene and tint.owner is None),
         seats=seats,
         seat_choices=seat_choices(match.game),
-        shared=(*_facts(table, now.shared, state.mover), *decks),
+        shared=(*shared, *decks),
         chance=now.last_chance,
-        tray=_tray(table, now.shared.stocks | now.players[_holder(table)].stocks),
-        can_turn=bool(hand and hand.can_turn),
-        can_flip=bool(hand and hand.can_flip),
+        tray=tray,
+        can_turn=bool(hand and hand.can_turn) if scene.ported or scene.shaped else None,
+        can_flip=bool(hand and hand.can_flip) if scene.shaped else None,
         moves=tuple(zip(match.moves, makers, strict=False)),
         shown=match.shown,
         seed=match.seed,
@@ -152,13 +155,13 @@ def _variable(name: str, value: Plain) -> Fact:
     return Fact(name, ("yes" if value else "no") if isinstance(value, bool) else value_text(value))
 
 
-def _tray(table: Table, stocks: dict[str, int]) -> tuple[Choice, ...]:
+def _tray(table: Table, scene: Scene, stocks: dict[str, int]) -> tuple[Choice, ...]:
     game, hand, player = table.match.game, table.hand, _holder(table)
     usable, words = (hand.tools, hand.words) if hand else ([], [])
     tools = [("place", kind) for kind in placed_kinds(game)]
     tools += [tool for tool in (MOVE, TAKE) if tool in usable and len(usable) > 1]
     choices = []
-    for tool in tools if len(tools) > 1 or (hand and hand.can_turn) else ():
+    for tool in tools if len(tools) > 1 or scene.ported or scene.shaped else ():
         is_held = bool(hand and hand.tool == tool)
         held = hand.held() if hand and is_held else None
         icon = table.piece(held, player) if held else _icon(table, tool[1], player)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import rulewright as rw
 from rulewright.authoring import Explanation, explain, explain_ending
-from rulewright.authoring.controls import Gesture, gesture_of
+from rulewright.authoring.controls import Gesture, about, gesture_of
 from rulewright.authoring.show_state import evaluated, picture, value_text
 from rulewright.drawing import Mark, Piece, Scene, piece_svg
 from rulewright.studio.hand import Hand, Tool, specimen
@@ -52,6 +52,7 @@ class Table:
     def start(self, match: Match, note: str | None = None) -> None:
         summary, _, details = (note or "").partition("\n")
         self.match, self.note = match, Note(summary, details)
+        self._about = about(match.game)
         # A click may name a cell that is not here: it was meant for the board as it was before an edit.
         self._index = {cell.name: index for index, cell in enumerate(match.game.board.cells)}
 
@@ -146,10 +147,10 @@ class Table:
         return Reading(count + value_text(value), cells or ())
 
     def message(self) -> Note:
-        """The note, or else why the game is over."""
-        if self.note.summary or not self.match.state.is_over:
+        """The note; or else why the game is over, or what it is about."""
+        if self.note.summary:
             return self.note
-        return Note(details=explain_ending(self.match.state).details)
+        return Note(details=explain_ending(self.match.state).details if self.match.state.is_over else self._about)
 
     def scene(self, lit: tuple[str, ...] = ()) -> Scene:
         """The position with its legal moves, what the note speaks of, and the cells that are lit."""

@@ -76,7 +76,7 @@ class Tray:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._buttons: list[tuple[ui.element, ui.html, ui.label]] = []
-        with box("tray", role="group", aria_label="What to play") as self._tray:
+        with box("tray", role="group", aria_label="What to play"):
             self._tools = Redrawn(box("contents"), self._draw)
             self._turn = button("Turn", partial(bench.do, _SHORTCUTS["r"]), "rotate_right")
             self._turn.props["title"] = "R, the wheel or a right click. Ways also follow the pointer."
@@ -86,8 +86,8 @@ class Tray:
         self._tools.show(tuple(choice.tool for choice in sight.tray))
         for choice, parts in zip(sight.tray, self._buttons, strict=True):
             _update(choice, *parts)
-        self._turn.set_visibility(sight.can_turn)
-        self._flip.set_visibility(sight.can_flip)
+        for control, is_possible in ((self._turn, sight.can_turn), (self._flip, sight.can_flip)):
+            control.visible, control.enabled = is_possible is not None, bool(is_possible)
 
     def _draw(self, tools: tuple[Tool, ...]) -> None:
         self._buttons = []

@@ -51,15 +51,18 @@ class Params:
             self._controls[name] = control.on_value_change(partial(self._set, name))
 
     async def _set(self, name: str) -> None:
-        value = self._controls[name].value
+        control = self._controls[name]
+        is_typed, value = isinstance(control, ui.input), control.value
         if value in (self._values.get(name), "", None):
-            self._fault.text = ""
+            self._fault.text = "" if is_typed else self._fault.text
             return
         try:
             await self._bench.set_param(name, value)
             self._values[name], self._fault.text = value, ""
         except rw.RulewrightError as error:
             self._fault.text = f"{name} stays as it was. {in_words(error)}"
+            if not is_typed:  # a typed value may be on its way to a good one
+                control.value = self._values.get(name)
 
 
 def _form(param: Param) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from nicegui import ui
@@ -44,7 +45,7 @@ class Playing:
                     self._board = Board(bench)
                     self._shared = Redrawn(box("facts shared"), draw_shared)
                     self._tray = Tray(bench)
-                    self._note = Redrawn(box("note", aria_live="polite"), self._draw_note)
+                    self._note = Redrawn(box("note", aria_live="polite", tabindex=0), self._draw_note)
                 self._moves = Moves(bench)
             with box("line actions"):
                 button("New game", lambda: bench.do(lambda table: table.restart(workshop.seed())), "restart_alt")
@@ -76,7 +77,13 @@ class Playing:
             ui.label(note.summary).classes("summary")
             if hint := note.hint:
                 button("Play it", partial(self._bench.do, partial(Table.play, move=hint.text)))
-        ui.label(note.details + f"\nShaded: {'; '.join(key)}" * bool(key)).classes("details")
+        for reason in re.split(r"\n(?! )", note.details):  # the values behind a reason are indented below it
+            sentence, *values = reason.split("\n")
+            with box("details"):
+                ui.label(sentence)
+                ui.label("; ".join(map(str.strip, values))).classes("faint")
+        if key:
+            ui.label(f"Shaded on the board: {'; '.join(key)}").classes("faint")
 
 
 def _show_keys() -> None:

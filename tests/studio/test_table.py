@@ -1,0 +1,172 @@
+"""Playing by pointing and clicking, without a browser."""
+
+import random
+
+import pytest
+
+import rulewright as rw
+from rulewright.authoring.controls import gesture_of
+from rulewright.reading import bundled
+from rulewright.studio.match import OPPONENT, PERSON, Match
+from rulewright.studio.sight import sight_of
+from rulewright.studio.table import Table
+
+
+def table_of(ruleset, after="", seats=(PERSON,) * 6, **params):
+    table = Table(Match(rw.load(ruleset, params), 1, seats))
+    assert table.match.replay(after.split()) is None
+    return table
+
+
+def marked(table, mark):
+    scene = table.scene(table.reading().cells)
+    return {scene.board.cells[cell].name for cell, each in scene.marks.items() if each == mark}
+
+
+def play_by_hand(table, gesture):
+    """Makes the move as a person would: choose from the tray, point, turn until it looks right, click."""
+    names = [cell.name for cell in table.match.game.board.cells]
+    if gesture.verb == "say":
+        assert any(choice.tool == ("say", gesture.text) and choice.is_legal for choice in sight_of(table).tray)
+        return table.play(gesture.text)
+    table.hold((gesture.verb, gesture.kind))
+    if gesture.origin is not None and table.hand.origin != gesture.origin:
+        table.press(names[gesture.origin])
+    for cell in gesture.cells:
+        assert names[cell] in marked(table, "legal")
+        table.point(names[cell], None)
+        for _ in range(20):
+            if gesture.verb != "place" or table.hand.preview() == gesture:
+                return table.press(names[cell])
+            table.turn(1)
+
+
+@pytest.mark.parametrize("ruleset", bundled())
+def test_random_moves_of_every_ruleset_can_be_made_by_hand(ruleset):
+    table, stream = table_of(ruleset), random.Random(ruleset)
+    match, length = table.match, 70 if ruleset == "nine-mens-morris" else 12  # long enough to take and to move
+    while len(match.moves) < length and not match.state.is_over:
+        before, move = list(match.moves), stream.choice(match.state.legal_moves)
+        if match.state.is_chance:
+            match.play(str(move))
+        else:
+            play_by_hand(table, gesture_of(move))
+        assert match.moves == [*before, str(move)]
+    assert sight_of(table).board.count("data-cell=") == len(match.game.board.cells)
+
+
+@pytest.mark.parametrize(
+    ("offset", "move"), [(0.2 + 0.1j, "start@e5:ne"), (-0.2j, "start@e5:s"), (-0.2, "start@e5:nw")]
+)
+def test_a_port_faces_the_pointer(offset, move):
+    table = table_of("genitri")
+    table.point("e5", offset)
+    assert table.ghost()
+    table.press("e5")
+    assert table.match.moves == [move]
+
+
+def test_turning_goes_clockwise_and_outweighs_the_pointer_in_that_cell():
+    table, seen = table_of("genitri"), []
+    for _ in range(4):
+        table.point("e5", 0.2 + 0.1j)
+        seen.append(table.hand.preview().ports[0])
+        table.turn(1)
+    assert seen == ["ne", "s", "nw", "ne"]
+
+
+def test_a_pentomino_turns_flips_and_keeps_its_pose_as_the_pointer_moves():
+    table = table_of("pentominoes")
+    table.hold(("place", "L"))
+    table.point("d4", None)
+    seen = [table.hand.preview().text]
+    for step in (lambda: table.turn(1), table.flip, lambda: table.point("e5", None)):
+        step()
+        seen.append(table.hand.preview().text)
+    assert seen == ["L@d3+e3+d4+d5+d6", "L@c3+c4+d4+e4+f4", "L@e3+b4+c4+d4+e4", "L@f4+c5+d5+e5+f5"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "after", "tool", "clicks", "rule"),
+    [
+        ("genitri", "start@d5:n", ("place", "start"), "e5", "keep a gap to the opponent's open ends"),
+        ("genitri", "start@d5:n start@j5:n", ("place", "path"), "e1", "join one of my open ends"),
+        ("connectombola", "deal:1 deal:2", None, "2", "the number is on my card"),
+        ("checkers", "", None, "a3 a5", "slide"),
+    ],
+)
+def test_a_forbidden_cell_names_its_rule(ruleset, after, tool, clicks, rule):
+    table = table_of(ruleset, after)
+    if tool:
+        table.hold(tool)
+    for cell in clicks.split():
+        table.press(cell)
+    assert table.match.moves == after.split()
+    assert table.note.is_refusal and f"'{rule}'" in table.note.details
+    assert cell in marked(table, "forbidden")
+
+
+def test_a_kind_that_cannot_be_placed_says_why():
+    table = table_of("genitri")
+    table.hold(("place", "block"))
+    assert "'open with a start stone'" in table.note.details
+    assert not marked(table, "legal")
+
+
+def test_a_piece_is_picked_up_exchanged_put_back_and_dragged():
+    table = table_of("checkers")
+    assert marked(table, "legal") == {"a3", "c3", "e3", "g3"}
+    table.press("a3")
+    table.press("c3")
+    assert (marked(table, "selected"), marked(table, "legal")) == ({"c3"}, {"b4", "d4"})
+    table.press("c3")
+    assert not marked(table, "selected")
+    table.drag("e3", "f4")
+    assert table.match.moves == ["e3-f4"]
+
+
+def test_undo_returns_to_the_persons_last_choice_and_chance_deals_the_same_again():
+    match = table_of("pig", "roll", seats=(PERSON, OPPONENT)).match
+    rolls = []
+    for _ in range(5):
+        rolls.append(match.choice(match.state))
+        match.play(rolls[-1])
+        match.undo()
+        assert match.moves == []
+        match.play("roll")
+    assert len(set(rolls)) == 1
+    assert len({Match(match.game, seed).choice(match.state) for seed in range(40)}) == 6
+
+
+def test_agents_wait_while_an_earlier_position_is_on_show():
+    table = table_of("tic-tac-toe", "a1 b1 a2", seats=("random", "random"))
+    assert table.match.runs_by_itself
+    table.show(1)
+    table.press("c3")
+    assert not table.match.runs_by_itself and len(table.match.moves) == 3
+    table.pause_or_resume()
+    assert table.match.runs_by_itself and table.match.moves == ["a1"]
+
+
+def test_new_rules_keep_the_moves_that_are_still_legal():
+    table = table_of("tic-tac-toe", "a1 b1 a2 b2")
+    table.change_rules(rw.load("tic-tac-toe", {"length": 2}))
+    assert table.match.moves == ["a1", "b1", "a2"]
+    assert "Move 4" in table.note.summary
+    assert sight_of(table).status == "x wins, by the rule 'make a line'"
+
+
+def test_an_expression_lights_its_region_or_says_what_is_wrong():
+    table = table_of("tic-tac-toe", "a1")
+    table.expression = "beside(theirs)"
+    assert marked(table, "highlight") == {"a2", "b1"}
+    table.expression = "besid(theirs)"
+    assert table.reading().is_fault and "'beside'" in table.reading().text
+
+
+def test_stocks_cards_and_dice_are_on_show():
+    first = sight_of(table_of("genitri", "start@d5:n")).seats[0]
+    assert [(fact.name, fact.value) for fact in first.facts[:3]] == [("score", "1"), ("start", "2"), ("block", "3")]
+    tombola = sight_of(table_of("connectombola", "deal:1 deal:2"))
+    assert len(tombola.seats[0].facts[0].cells) == 15 and tombola.shared[0].value == "94"
+    assert sight_of(table_of("pig", "roll roll:4")).chance.drawn == 4
