@@ -32,6 +32,7 @@ _HOVER = (
     ".rw-cell:focus-visible path{stroke:#111;stroke-width:9;stroke-dasharray:14 8}"
 )
 _RIM_SIZE = 0.32 * UNIT
+_LEGAL = "#4a3f28"  # no player's colour
 
 
 def to_svg(scene: Scene, interactive: bool = False, legend: bool = False) -> str:
@@ -186,15 +187,14 @@ def _marks(page: Page, scene: Scene, captions: dict[int, str]) -> str:
             rings[mark].append(page.area(cell, 0.92 if is_face(cell) else 1))
     outlines = (
         path(rings["highlight"], stroke="#8a6d00", stroke_width=5, stroke_dasharray="1 10"),
-        path(rings["legal"], stroke="#2f7d4f", stroke_width=6, stroke_dasharray="12 12"),
-        path(rings["last"], stroke="#b3177a", stroke_width=7),
+        path(rings["legal"], stroke=_LEGAL, stroke_width=4, stroke_dasharray="9 10"),
+        path(rings["last"], stroke="#b3177a", stroke_width=5),
         path(rings["selected"], stroke=INK, stroke_width=15),
         path(rings["selected"], stroke="#ffffff", stroke_width=5),
+        path(crosses, stroke=PAPER, stroke_width=17),  # so that it shows on a red piece too
         path(crosses, stroke="#b42318", stroke_width=9),
     )
-    return group(outlines, fill="none", stroke_linecap="round") + path(
-        dots, fill="#2f7d4f", stroke=PAPER, stroke_width=4
-    )
+    return group(outlines, fill="none", stroke_linecap="round") + path(dots, fill=_LEGAL, opacity=0.45)
 
 
 def _legend(looks: Looks, left: float, top: float, width: float, height: float) -> tuple[str, float, float]:

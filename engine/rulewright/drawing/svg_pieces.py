@@ -80,7 +80,7 @@ def _tiles(page: Page, looks: Looks, look: Look, pieces: dict[int, Piece]) -> st
             centre = between(centre, between(ends[0], ends[1]))
         else:
             (ways if is_face(cell) else stubs).extend(polyline([centre, end]) for end in ends)
-        hubs.append((piece, centre, radius * (0.5 if len(ends) < 2 else 0.3)))
+        hubs.append((piece, centre, radius * (0.42 if len(ends) < 2 else 0.3)))
     return (
         path(stubs, stroke=rim_colour(look), stroke_width=20)
         + stone(look, areas)
