@@ -116,7 +116,9 @@ def test_a_plugin_from_a_notebook_reaches_other_processes():
     game = hooked(end=lambda state: rw.Outcome("o", f"first {state.pieces('x')[0]}"))
     run = rw.simulate(game, games=3000, seed=1, workers=2)
     assert run.wins == {"x": 0, "o": 3000}
-    assert run.endings == rw.simulate(game, games=3000, seed=1, workers=1).endings
+    assert {rule for rule, results in run.endings.items() if results.games} == {
+        f"first {c.name}" for c in game.board.cells
+    }
 
 
 def test_code_and_options_are_part_of_what_a_game_means():

@@ -62,6 +62,7 @@ TWINS = {
     ),
 }
 PLUGINS = [FILES / "corners.py", FILES / "twins.py"]
+plain_game = cache(variant)
 
 
 @cache
@@ -108,13 +109,15 @@ def test_native_games_agree_move_for_move(twins, agent, count):
     assert plugged == [(rule.removesuffix(" too"), *rest) for rule, *rest in plain]
 
 
-def test_every_twin_differs_from_the_game_without_its_rule(twins):
-    def games(game):
-        return [(winner, moves) for _, winner, moves in native_games(game, "random", 60)]
+@cache
+def results(game):
+    return [(winner, moves) for _, winner, moves in native_games(game, "random", 60)]
 
-    name = next(name for name in TWINS if load(name) is twins)
+
+@pytest.mark.parametrize("name", TWINS)
+def test_every_twin_differs_from_the_game_without_its_rule(name):
     shared = next((text for text in (THREE, CHANCE) if TWINS[name][0].startswith(text)), "")
-    assert games(twins[0]) != games(variant(shared))
+    assert results(load(name)[1]) != results(plain_game(shared))
 
 
 @pytest.mark.parametrize("agent", ["greedy", "mcts:200"])
