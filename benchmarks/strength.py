@@ -1,4 +1,4 @@
-"""How well `mcts` plays, with seats swapped and 95% intervals, and how fast `uct` searches. About ten minutes.
+"""How well `mcts` plays, with seats swapped and 95% intervals, and how fast `uct` searches. About six minutes.
 
 python benchmarks/strength.py [speed] [spiel] [uct] [greedy] [budget] [library]
 """
@@ -26,8 +26,8 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from library import spiel  # the tests know how OpenSpiel writes its moves
 
 SEED, MAX_MOVES = 2024, 1000
-LIBRARY_SECONDS, LIBRARY_ROUNDS = 3, range(4, 200)
-MOVE_SECONDS, SPIEL_GAMES = 0.02, 26
+LIBRARY_SECONDS, LIBRARY_ROUNDS = 2, range(3, 200)
+MOVE_SECONDS, SPIEL_GAMES = 0.02, 20
 SPEED_SIMULATIONS = 2000
 PEERS = (
     spiel.Pairing("connect-four", {}, "connect_four", spiel.dropped),
@@ -74,8 +74,8 @@ def report(label: str, game: rw.Game, agent: str, other: str, games: int) -> Non
 
 
 def uct() -> None:
-    report("genitri", rw.load("genitri"), "mcts:500", "uct:500", 200)
-    report("hex 9×9", rw.load("hex", {"columns": 9, "rows": 9}), "mcts:500", "uct:500", 200)
+    report("genitri", rw.load("genitri"), "mcts:500", "uct:500", 100)
+    report("hex 9×9", rw.load("hex", {"columns": 9, "rows": 9}), "mcts:500", "uct:500", 100)
 
 
 def library() -> None:
@@ -96,12 +96,12 @@ def library() -> None:
 
 def greedy() -> None:
     one_move_player = "rulewright: 1\nextends: connectombola\nheuristic: lacking(opponent) - 2 * lacking(me)"
-    report("connectombola", rw.Loader().load_text(one_move_player), "mcts:1000", "greedy", 150)
+    report("connectombola", rw.Loader().load_text(one_move_player), "mcts:1000", "greedy", 100)
 
 
 def budget() -> None:
-    report("genitri", rw.load("genitri"), "mcts:1000", "mcts:250", 150)
-    report("connectombola", rw.load("connectombola"), "mcts:1000", "mcts:250", 300)
+    report("genitri", rw.load("genitri"), "mcts:1000", "mcts:250", 80)
+    report("connectombola", rw.load("connectombola"), "mcts:1000", "mcts:250", 200)
 
 
 def their_bot(game: pyspiel.Game, simulations: int, seed: int, solves: bool) -> pyspiel.MCTSBot:

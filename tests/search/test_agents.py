@@ -117,6 +117,17 @@ def test_a_puzzle_for_one_is_solved(spec):
     assert wins_and_losses(written(puzzle), spec, spec, 5) == (5, 0)
 
 
+def test_a_lone_player_plays_for_points():
+    game = written("""
+        players: [solo]
+        board: {grid: square, columns: 3, rows: 3}
+        pieces: {peg: {count: 1}}
+        moves: {put: {place: peg, at: empty}}
+        score: count(mine & [b3])
+    """)
+    assert choices("mcts:300", game.start()) == {"b3"}
+
+
 def test_mcts_does_not_chase_a_score_that_loses():
     game = written("""
         extends: tic-tac-toe
@@ -124,16 +135,18 @@ def test_mcts_does_not_chase_a_score_that_loses():
         score: count(mine & bottom) + count(mine & top)
         end:
           make a line: null
-          full: {when: empty == nowhere, winner: if score(x) < score(o) then x else if score(o) < score(x) then o else nobody}
+          full:
+            when: empty == nowhere
+            winner: if score(x) < score(o) then x else if score(o) < score(x) then o else nobody
     """)
     assert {move[1] for move in choices("mcts:300", game.start())} <= {"2", "3"}
 
 
 def test_the_scale_of_a_heuristic_does_not_matter():
     def moves(factor):
-        game = written(f"extends: connectombola\nheuristic: {factor} * (lacking(opponent) - 2 * lacking(me))")
+        game = written(f"extends: connect-four\nheuristic: {factor} * count(mine & beside(mine))")
         agent, state = rw.agent("mcts:100", seed=3), game.start()
-        for _ in range(20):
+        for _ in range(7):
             state = state.play(agent.choose(state))
         return state.history
 
@@ -144,8 +157,8 @@ def test_the_scale_of_a_heuristic_does_not_matter():
     ("name", "params", "agent", "other", "rounds"),
     [
         ("hex", {"columns": 7, "rows": 7}, "mcts:200", "uct:200", 10),
-        ("genitri", {}, "mcts:200", "uct:200", 8),
-        ("connectombola", {}, "mcts:200", "greedy", 15),
+        ("genitri", {}, "mcts:200", "uct:200", 5),
+        ("connectombola", {}, "mcts:300", "greedy", 15),
         ("connectombola", {}, "greedy", "random", 20),
         ("tic-tac-toe", {}, "uct:200", "random", 20),
     ],

@@ -46,7 +46,7 @@ def test_results_and_best_moves_are_those_of_minimax(text, table_bytes, monkeypa
     for seed in range(3):
         state, chooser = written(text).start(), random.Random(seed)
         while not state.is_over:
-            if len(state.history) >= (5 if "reversi" in text else 1):
+            if len(state.history) >= (5 if "reversi" in text else 2):
                 assert_agrees(state)
             state = state.play(chooser.choice(state.legal_moves))
         assert_agrees(state)

@@ -17,7 +17,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
 from rulewright.backends.native import memory
@@ -60,7 +61,7 @@ def _source_digest() -> str:
 
 def struct(cls: type[Struct]) -> type[Struct]:
     """Makes each annotation a field of one word: a double for `float`, else a whole number or an address."""
-    kinds = {"float": ctypes.c_double, "int": ctypes.c_int64}
+    kinds: dict[str, Any] = {"float": ctypes.c_double, "int": ctypes.c_int64}
     cls._fields_ = [(name, kinds[kind]) for name, kind in inspect.get_annotations(cls).items()]
     return cls
 

@@ -30,6 +30,7 @@ RAVE_BIAS, HEURISTIC_RAVE_BIAS = 0.005, 0.1  # RAVE counts for at most 1 / bias 
 INHERITED_VISITS = 20.0  # what a move's tally counts for in a new node
 PRIOR = 1.5
 WIDENING = 0.5  # a node may have tried the square root of this times its visits
+PATIENCE = 4  # a move that RAVE knows nothing of is tried once its node has had so many visits for each move
 EXAMINED_A_VISIT = 8  # a node looks one move ahead once its visits have paid for that
 SEAT_SHIFT = 56  # in an entry of a playout's trace
 OUT_OF_REACH = 1e12
@@ -127,6 +128,8 @@ def _select(t: Thinker, node: Node) -> int:
         edge = edge_at(address)
         if edge.proven:
             value = share(edge.proven, node.seat) or -OUT_OF_REACH
+        elif not edge.visits and edge.later_visits < node.visits / (PATIENCE * node.count):
+            value = OUT_OF_REACH
         elif edge.visits or may_widen:
             doubt = 1 + bias * edge.later_visits
             value = (edge.total * doubt + edge.later_total) / (edge.visits * doubt + edge.later_visits)
