@@ -19,9 +19,9 @@ from rulewright.lab.variants import Variants, Varied, named_variants
 from rulewright.play import Game
 from rulewright.search.specs import parse_spec
 
-DEFAULT_LEVELS = ("greedy", "mcts:64")
-DEFAULT_GAMES = {"random": 10_000, "greedy": 2000}  # any other agent thinks for longer
-DEFAULT_GAMES_OTHERWISE = 400
+DEFAULT_LEVELS = ("greedy", "mcts:32")
+DEFAULT_GAMES = {"random": 10_000, "greedy": 1000}  # any other agent thinks for longer
+DEFAULT_GAMES_OTHERWISE = 250
 
 
 @dataclass(frozen=True, repr=False)
