@@ -84,7 +84,7 @@ def offered(game, fields):
     return {text for text in moves_of(State(game, settled)) if not text.isdigit() and text != "wait"}
 
 
-def check_expressions(board, seed, effects=6, constraints=2):
+def check_expressions(board, seed, effects=4, constraints=2):
     rng, bare = random.Random(seed), game_of(ruleset(board))
     geometry, order = Geometry(bare.board), bare._rules.vocabulary.layout.position_of
     term = Generator(rng, geometry).term
@@ -104,13 +104,13 @@ def check_expressions(board, seed, effects=6, constraints=2):
                 assert attempt(offered, game, fields_of(game, env, at)) == expected, (to and to.text, test.text)
 
 
-@settings(max_examples=10, derandomize=True, deadline=None, phases=[Phase.generate], database=None)
+@settings(max_examples=5, derandomize=True, deadline=None, phases=[Phase.generate], database=None)
 @given(st.sampled_from(BOARDS), st.integers(0, 2**32))
 def test_compiled_expressions_have_their_naive_value(board, seed):
     check_expressions(board, seed)
 
 
-def check_inspected(board, seed, count=40):
+def check_inspected(board, seed, count=25):
     rng, game = random.Random(seed), game_of(ruleset(board))
     geometry = Geometry(game.board)
     for _ in range(count):

@@ -105,6 +105,7 @@ WITHIN = {
     "a bounded length on a long board": rules("not line(mine, min(turn, 9))", size="columns: 200, rows: 1"),
     "deep loops": rules("d38", "define:\n  d0: turn > 0\n" + lines("d{this}: any(d{last} for p in [x])", 38)),
     "loops over regions": rules(nested_loops(3)),
+    "a large deck": rules(more="decks:\n  pack:\n    regions:\n" + f"    - [{'a1, ' * 16}]\n" * 4096),
     "a megabyte": rules(more="# A designer with much to say.\n" * 35_000),
 }
 

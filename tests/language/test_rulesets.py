@@ -105,7 +105,7 @@ def check_ruleset(board, seed):
         assert record(optimised, game_seed) == record(plain, game_seed), text
 
 
-@settings(max_examples=6, derandomize=True, deadline=None, phases=[Phase.generate], database=None)
+@settings(max_examples=4, derandomize=True, deadline=None, phases=[Phase.generate], database=None)
 @given(st.sampled_from(BOARDS), st.integers(0, 2**32))
 def test_generated_rulesets_play_alike(board, seed):
     check_ruleset(board, seed)

@@ -72,7 +72,8 @@ class Inspector:
                 return exact.numerator if exact.denominator == 1 else exact
             case Sort.REGION:
                 names = vocabulary.layout.names(number)
-                return tuple(sorted(names, key=int)) if all(map(str.isdecimal, names)) else names
+                in_order = sorted(names, key=int) if all(map(str.isdecimal, names)) else names
+                return tuple(in_order)
             case Sort.CELL:
                 return next(iter(vocabulary.layout.names(number)), None)
             case Sort.PLAYER:

@@ -167,9 +167,22 @@ def _deck(lowering: Lowering, name: Scalar, body: Mapping) -> Deck:
         raise fault(body["count"].span, f"This asks for {count} cards, but only {len(sources)} are listed.")
     cards: list[int | Fraction] = []
     for source in sources[:count]:
-        if (value := lowering.constant(source, Context(), sort)) is not None:
+        if sort is Sort.REGION and (cells := _plain_cells(lowering.vocabulary, source)) is not None:
+            cards.append(cells)
+        elif (value := lowering.constant(source, Context(), sort)) is not None:
             cards.append(value.node.value if sort is Sort.REGION else Fraction(*(node.value for node in value.nodes)))
     return Deck(name.text, sort, tuple(cards))
+
+
+def _plain_cells(vocabulary: Vocabulary, card: Node) -> int | None:
+    """A card that only lists cells. A large deck would use up the budget for expressions."""
+    layout = vocabulary.layout
+    if not isinstance(card, Sequence):
+        return None
+    names = {item.text if isinstance(item, Scalar) else "" for item in card.items}
+    if all(name in layout.position_of and name not in vocabulary.names for name in names):
+        return sum(1 << layout.position_of[name] for name in names)
+    return None
 
 
 def _variable(lowering: Lowering, name: Scalar, body: Mapping) -> Variable:

@@ -64,6 +64,7 @@ class Lowering(Evaluator):
 
     def parsed(self, source: tree.Node) -> Expression:
         if id(source) not in self._parsed:
+            self.spend(len(source.span.text) // 8)  # parsing takes about as long as so many steps
             self._parsed[id(source)] = source, parse(source)
         return self._parsed[id(source)][1]
 
