@@ -27,6 +27,13 @@ def test_the_json_of_a_comparison():
     assert sum(alone["wins"].values()) + alone["draws"] + alone["unfinished"] == alone["games"] == 50
 
 
+def test_longer_games_get_fewer_games_by_default():
+    short, long = (
+        rw.compare([subject], levels="random", max_moves=1500) for subject in (written(LOTTERY), written(ENDLESS))
+    )
+    assert (short.runs[0].games, long.runs[0].games) == (40_000, 2000)
+
+
 def test_more_differences_widen_each_one():
     games = [game("tic-tac-toe"), game("tic-tac-toe", rows=4)]
     few, many = (rw.compare(games, 500, "random", metrics=asked).differences for asked in ([], ["all"]))

@@ -12,16 +12,17 @@ from rulewright.errors import UsageError
 from rulewright.lab.differences import DEFAULT_MARGIN, Difference, Margins, differences, family
 from rulewright.lab.findings import Finding, comparison_warnings, findings
 from rulewright.lab.metrics import Metric, asked_for, known_names
-from rulewright.lab.planning import Setting, carry_out, checked_agents, plan
+from rulewright.lab.planning import DEFAULT_SEED, Setting, carry_out, checked_agents, plan
 from rulewright.lab.run import Run
 from rulewright.lab.schedule import Means, Progress
 from rulewright.lab.variants import Variants, Varied, named_variants
 from rulewright.play import Game
-from rulewright.search.specs import parse_spec
 
 DEFAULT_LEVELS = ("greedy", "mcts:32")
-DEFAULT_GAMES = {"random": 10_000, "greedy": 1000}  # any other agent thinks for longer
-DEFAULT_GAMES_OTHERWISE = 250
+# Without a number of games, a level that searches gets about so many moves over all variants, and quick ones more.
+DEFAULT_MOVES, FEWEST_GAMES, MOST_GAMES = 150_000, 100, 2000
+QUICK_LEVELS = {"random": 20, "greedy": 5}
+TRIAL_GAMES = 64
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,8 +89,13 @@ def compare(
         raise UsageError("A comparison needs at least one level, such as 'random' or 'mcts:100'.")
     setting = Setting.of(all_games, seed, max_moves, asked_for(metrics, all_games), detailed=True)
     limits = Margins(margin, margins or {}, known_names(all_games))
+    if games is None:
+        affordable = _affordable(all_games, setting, cancel)
+        counts = {level: affordable * QUICK_LEVELS.get(level, 1) for level in agents}
+    else:
+        counts = dict.fromkeys(agents, games)
     plans = {
-        (name, level): plan(name, game, (level,), _games_at(level) if games is None else games, setting)
+        (name, level): plan(name, game, (level,), counts[level], setting)
         for level in agents
         for name, game in named.items()
     }
@@ -102,5 +108,10 @@ def compare(
     )
 
 
-def _games_at(level: str) -> int:
-    return DEFAULT_GAMES.get(parse_spec(level).name, DEFAULT_GAMES_OTHERWISE)
+def _affordable(games: Iterable[Game], setting: Setting, cancel: threading.Event | None) -> int:
+    """Goes by the length of a few random games of its own, and not by the clock, so that a command repeats."""
+    trial = Setting(DEFAULT_SEED, setting.max_moves, (), detailed=False)
+    plans = [plan(game.name, game, ("random",), TRIAL_GAMES, trial) for game in games]
+    carry_out(plans, Means(workers=1, cancel=cancel))
+    moves = sum(Run(each).metrics["length"].value for each in plans)
+    return min(max(50 * round(DEFAULT_MOVES / max(moves, 1) / 50), FEWEST_GAMES), MOST_GAMES)

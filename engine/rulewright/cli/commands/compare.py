@@ -25,7 +25,7 @@ def compare(
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Games for each variant at each level; by the level's speed, unless given."),
+        typer.Option(metavar="N", help="Games for each variant at each level; by the games' length, unless given."),
     ] = None,
     levels: Annotated[
         list[str] | None,
