@@ -65,28 +65,33 @@ examples:
 
 def new_ruleset(name: str, parent: str | None = None, params: Mapping[str, str] | None = None) -> Path:
     """Writes NAME.yaml, and the schema for editors beside it. Overwrites neither."""
-    if not Path(name).name.strip(". ") or name.endswith(("/", os.sep)) or not name.isprintable():
-        raise UsageError(f"'{name}' cannot name a file. Give a name such as my-game.")
+    file = file_named(name)
     if params and parent is None:
         raise UsageError("--set changes a param of the ruleset that --from names, and there is no --from.")
-    file = Path(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
     lines = [f"# yaml-language-server: $schema=./{SCHEMA_FILE}", "rulewright: 1", *yaml_entry("name", file.stem)]
     if parent is None:
         lines += _STARTER.splitlines()
     else:
         ruleset = read(parent, params, PackLibrary())
-        lines += [*yaml_entry("extends", _reference(parent, file)), *_overrides(ruleset, params or {})]
+        lines += [*yaml_entry("extends", reference_to(parent, file)), *_overrides(ruleset, params or {})]
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        if not _create(file, "\n".join(lines) + "\n"):
+        if not create(file, "\n".join(lines) + "\n"):
             raise RulewrightError(f"There is a {file} already, and it stays as it is. Choose another name.")
-        _create(file.parent / SCHEMA_FILE, schema_text())
+        create(file.parent / SCHEMA_FILE, schema_text())
     except OSError as error:
         raise RulewrightError(f"Could not write {error.filename or file}: {error.strerror}.") from None
     return file
 
 
-def _create(file: Path, text: str) -> bool:
+def file_named(name: str) -> Path:
+    if not Path(name).name.strip(". ") or name.endswith(("/", os.sep)) or not name.isprintable():
+        raise UsageError(f"'{name}' cannot name a file. Give a name such as my-game.")
+    return Path(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
+
+
+def create(file: Path, text: str) -> bool:
+    """False if the file exists."""
     data = text.encode(errors="backslashreplace")
     with suppress(FileExistsError), file.open("xb") as stream:
         stream.write(data)
@@ -94,7 +99,7 @@ def _create(file: Path, text: str) -> bool:
     return False
 
 
-def _reference(parent: str, file: Path) -> str:
+def reference_to(parent: str, file: Path) -> str:
     """A path in `extends` starts from the file that holds it."""
     if not os.path.isfile(parent):
         return parent

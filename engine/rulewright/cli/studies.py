@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from rulewright import UsageError
+from rulewright.cli.games import Given, assignments
 from rulewright.cli.output import console, note, say
 
 if TYPE_CHECKING:
@@ -39,6 +41,17 @@ Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS",
 def split(given: Iterable[str] | None) -> list[str]:
     """The values of a repeatable option, each of which may hold several with commas between them."""
     return [value.strip() for values in given or () for value in values.split(",")]
+
+
+def varied(vary: Given, settings: Given) -> dict[str, list[str]]:
+    """The values that `--vary` gives each param."""
+    found = {param: split([values]) for param, values in assignments("--vary", vary).items()}
+    for param, values in found.items():
+        if param in assignments("--set", settings):
+            raise UsageError(f"The param '{param}' has both --set and --vary. Give it one of them.")
+        if "" in values:
+            raise UsageError(f"--vary {param} has an empty value. Put one comma between values, and no spaces.")
+    return found
 
 
 @contextmanager

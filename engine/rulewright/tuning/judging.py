@@ -1,0 +1,63 @@
+"""How near to the aims a setting's games are, and which settings are surely farther off than another."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rulewright.lab import Estimate, Run
+from rulewright.lab.differences import evidence_in
+from rulewright.lab.intervals import ALPHA, Evidence, estimate
+from rulewright.tuning.aims import Aim
+from rulewright.tuning.settings import Candidate
+
+Runs = Sequence[Run]  # of one setting, one for each level
+
+
+@dataclass(frozen=True)
+class Check:
+    """One aim at one level. Nothing is found of a metric that no game gave a value."""
+
+    aim: Aim
+    level: str
+    found: Estimate | None
+
+    @property
+    def verdict(self) -> str:
+        return self.aim.verdict(self.found)
+
+
+def checks(runs: Runs, aims: Sequence[Aim], alpha: float = ALPHA) -> list[Check]:
+    """With Bonferroni's correction, so that the intervals all hold together."""
+    each = alpha / (len(runs) * len(aims))
+    return [Check(aim, level, estimate(found, each) if found else None) for aim, level, found in _evidence(runs, aims)]
+
+
+def rank(runs: Runs, aims: Sequence[Aim]) -> tuple[float, float]:
+    """Lower is better. Unfinished games count as going the worst way, or a game that never ends would look fair."""
+    misses = [
+        aim.misses(found.lowest.mean, found.highest.mean)[1] if found else math.inf
+        for aim, _, found in _evidence(runs, aims)
+    ]
+    return _distance(misses), sum(misses)
+
+
+def not_worse(winner: Candidate, runs: Mapping[Candidate, Runs], aims: Sequence[Aim], alpha: float) -> list[Candidate]:
+    """All other settings but those that at their best are farther from the aims than the winner at its worst."""
+    reach = {each: _reach(checks(played, aims, alpha / len(runs))) for each, played in runs.items()}
+    return [each for each in runs if each is not winner and reach[each][0] <= reach[winner][1]]
+
+
+def _evidence(runs: Runs, aims: Sequence[Aim]) -> Iterator[tuple[Aim, str, Evidence | None]]:
+    return ((aim, run.level, evidence_in(run, aim.metric)) for aim in aims for run in runs)
+
+
+def _reach(checked: Iterable[Check]) -> tuple[float, float]:
+    spans = [each.aim.misses(each.found.low, each.found.high) if each.found else (math.inf,) * 2 for each in checked]
+    return _distance([least for least, _ in spans]), _distance([most for _, most in spans])
+
+
+def _distance(misses: Sequence[float]) -> float:
+    """The sum of what is missed; or if nothing is, the least room to spare, negated."""
+    return sum(miss for miss in misses if miss > 0) or max(misses)
