@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import rulewright as rw
-from rulewright.authoring.editing import with_param
+from rulewright.authoring import with_param
 from rulewright.authoring.vetting import vet
 from rulewright.reading import bundled
 from rulewright.studio.draft import Draft

@@ -33,7 +33,7 @@ def work(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(work):
-    with running_studio(work, work.with_name("home")) as found:
+    with running_studio(work, work.with_name("home"), "--workers", "1") as found:
         yield found
 
 

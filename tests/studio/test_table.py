@@ -5,7 +5,7 @@ import random
 import pytest
 
 import rulewright as rw
-from rulewright.authoring.controls import gesture_of
+from rulewright.authoring import gesture_of
 from rulewright.reading import bundled
 from rulewright.studio.match import OPPONENT, PERSON, Match
 from rulewright.studio.sight import sight_of
@@ -154,6 +154,8 @@ def test_new_rules_keep_the_moves_that_are_still_legal():
     assert table.match.moves == ["a1", "b1", "a2"]
     assert "Move 4" in table.note.summary
     assert sight_of(table).status == "x wins, by the rule 'make a line'"
+    table.change_rules(rw.load("tic-tac-toe"))
+    assert (table.match.moves, table.match.shown, table.match.paused) == (["a1", "b1", "a2", "b2"], 4, False)
 
 
 def test_an_expression_lights_its_region_or_says_what_is_wrong():

@@ -182,7 +182,7 @@ def _marks(page: Page, scene: Scene, captions: dict[int, str]) -> str:
             arm = 0.4 * radius
             crosses += [polyline([(x - arm, y - way), (x + arm, y + way)]) for way in (arm, -arm)]
         elif mark == "legal" and index not in scene.pieces and index not in captions:
-            dots.append(disc((x, y), 0.24 * radius if is_face(cell) else 0.5 * min(radius, 36)))
+            dots.append(disc((x, y), 0.24 * radius if is_face(cell) else 0.62 * min(radius, 36)))
         else:
             rings[mark].append(page.area(cell, 0.92 if is_face(cell) else 1))
     outlines = (

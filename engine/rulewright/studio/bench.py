@@ -122,7 +122,7 @@ class Bench:
             await self._choose(self.table.match, OPPONENT, Table.suggest)
 
     def _lay(self, game: rw.Game) -> None:
-        _ = game.start().legal_moves  # a fault here must not clear the table
+        sight_of(Table(Match(game, self._seed)))  # a fault at the very start must not clear the table
         if self.table is None:
             self.table = Table(Match(game, self._seed))
         self._do(self.table, lambda table: table.change_rules(game))

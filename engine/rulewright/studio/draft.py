@@ -10,8 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import rulewright as rw
-from rulewright.authoring.editing import heading_of, with_entry, with_param
-from rulewright.authoring.variants import variant_text
+from rulewright.authoring import heading_of, variant_text, with_entry, with_param
 from rulewright.packs.storing import write_atomically
 from rulewright.reading.decoding import decode
 from rulewright.reading.report import Report

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import rulewright as rw
-from rulewright.authoring.editing import heading_of
+from rulewright.authoring import heading_of
 from rulewright.authoring.show_state import picture
 from rulewright.drawing import to_svg
 from rulewright.reading import bundled

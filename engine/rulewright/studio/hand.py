@@ -6,8 +6,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 
 import rulewright as rw
-from rulewright.authoring import Explanation, explain, explain_cell
-from rulewright.authoring.controls import Gesture, gesture_of, placed_kinds, placings
+from rulewright.authoring import Explanation, Gesture, explain, explain_cell, gesture_of, placed_kinds, placings
 from rulewright.drawing import Mark
 from rulewright.studio.poses import Pose, aim, centre, clockwise, mirrored, pose_of
 

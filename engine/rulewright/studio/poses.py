@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 
 from rulewright import Board
-from rulewright.authoring.controls import Gesture
+from rulewright.authoring import Gesture
 from rulewright.drawing.geometry import port_end
 
 Pose = frozenset[complex]  # where the cells and ports lie, seen from the piece's middle

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from rulewright import Board
-from rulewright.authoring.controls import placed_kinds, spoken_words
+from rulewright.authoring import placed_kinds, spoken_words
 from rulewright.authoring.show_state import Chance, Holdings, standing, value_text
 from rulewright.drawing import Piece, Scene, piece_svg, to_svg
 from rulewright.play.inspection import Plain

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import rulewright as rw
-from rulewright.authoring import Explanation, explain, explain_ending
-from rulewright.authoring.controls import Gesture, about, gesture_of
+from rulewright.authoring import Explanation, Gesture, about, explain, explain_ending, gesture_of
 from rulewright.authoring.show_state import evaluated, picture, value_text
 from rulewright.drawing import Mark, Piece, Scene, piece_svg
 from rulewright.studio.hand import Hand, Tool, specimen
@@ -37,6 +36,7 @@ class Table:
     def __init__(self, match: Match) -> None:
         self.expression = ""
         self._hand: Hand | None = None
+        self._cut_off: tuple[rw.State, list[str]] | None = None  # moves that a change of rules forbade, and where
         self.start(match)
 
     @property
@@ -60,11 +60,14 @@ class Table:
         self.start(Match(self.match.game, seed, self.match.seats))
 
     def change_rules(self, game: rw.Game) -> None:
-        """The same moves under other rules, as far as they are legal."""
+        """The same moves under other rules, as far as they are legal. The rest return if the next change allows."""
         old, new = self.match, Match(game, self.match.seed, self.match.seats)
-        stopped = new.replay(old.moves)
-        new.show(old.shown)
-        new.paused = old.paused
+        waiting = self._cut_off[1] if self._cut_off and self._cut_off[0] is old.states[-1] else []
+        moves = [*old.moves, *waiting]
+        stopped = new.replay(moves)
+        new.show(len(moves) if old.is_at_end else old.shown)
+        new.paused = bool(stopped) or (old.paused and not waiting)
+        self._cut_off = new.states[-1], moves[len(new.moves) :]
         self.start(new, stopped)
 
     def seat(self, number: int, who: str) -> None:

@@ -7,7 +7,7 @@ import random
 from contextlib import suppress
 
 import rulewright as rw
-from rulewright.authoring.controls import rules_text
+from rulewright.authoring import rules_text
 from rulewright.authoring.new import new_ruleset
 from rulewright.studio.bench import Bench
 from rulewright.studio.draft import Draft

@@ -9,7 +9,7 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 import rulewright as rw
-from rulewright.authoring.controls import params_of
+from rulewright.authoring import params_of
 from rulewright.reading import Param, show_value
 from rulewright.studio.bench import Bench
 from rulewright.studio.chores import in_words
