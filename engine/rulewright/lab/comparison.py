@@ -20,7 +20,7 @@ from rulewright.play import Game
 
 DEFAULT_LEVELS = ("greedy", "mcts:32")
 # Without a number of games, a level that searches gets about so many moves over all variants, and quick ones more.
-DEFAULT_MOVES, FEWEST_GAMES, MOST_GAMES = 150_000, 100, 2000
+DEFAULT_MOVES, FEWEST_GAMES, MOST_GAMES = 120_000, 100, 2000
 QUICK_LEVELS = {"random": 20, "greedy": 5}
 TRIAL_GAMES = 64
 

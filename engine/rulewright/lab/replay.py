@@ -67,8 +67,9 @@ class Replay:
         for name in game._rules.places.keys() & names:
             region = self._field(name)
             changed |= np.bitwise_or.reduceat(region ^ region[:1], self.firsts)
-        used: Reals = np.unpackbits(changed.view(np.uint8), axis=1).sum(axis=1) / len(game.board.cells)
-        return used[self.finished]
+        cells = np.unpackbits(changed[self.finished].view(np.uint8), axis=1).sum(axis=1)
+        used: Reals = cells / len(game.board.cells)
+        return used
 
     def winning_margin(self) -> Reals:
         return self._winners_lead(self.lasts)
@@ -78,7 +79,8 @@ class Replay:
         ranked = np.sort(standings, axis=1)
         led = ranked[:, -1] > ranked[:, -2]
         games, leaders = self.game_of[self._round_ends][led], standings.argmax(axis=1)[led]
-        return np.bincount(games[_differs(leaders) & ~_differs(games)], minlength=self.count)[self.finished]
+        changes: Integers = np.bincount(games[_differs(leaders) & ~_differs(games)], minlength=self.count)
+        return changes.compress(self.finished)
 
     def comeback_rate(self) -> Integers:
         marks = np.union1d(self.firsts, self._round_ends)
