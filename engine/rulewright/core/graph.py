@@ -10,8 +10,9 @@ from typing import Any
 from rulewright.core.node import INPUT, LARGEST, MEANING, Hook, Node, TooComplex, Type, bits, reachable
 from rulewright.core.python import compile_function
 
-MAX_NODES = 60_000
-MAX_TABLE_ENTRIES = 3_000_000
+MAX_NODES = 30_000
+MAX_NODE_BITS = 30_000 * 512  # fewer on a wide board, where each takes longer to compile and more of the stack
+MAX_TABLE_ENTRIES = 1_500_000
 MAX_LOOP_WORK = 50_000_000
 MAX_FOLDING_WORK = 5_000_000
 
@@ -30,6 +31,7 @@ class Graph:
         self.width = width
         self.ones = (1 << width) - 1
         self.optimise = optimise
+        self.most_nodes = min(MAX_NODES, MAX_NODE_BITS // width)
         self.interpreting = False  # whether loops and calls on constants run at once, whatever they cost
         self._folding_left = MAX_FOLDING_WORK
         self._nodes: dict[tuple[Any, ...], Node] = {}
@@ -43,8 +45,8 @@ class Graph:
         key = (op, type_, value, *args)
         node = self._nodes.get(key)
         if node is None:
-            if len(self._nodes) >= MAX_NODES:
-                raise TooComplex(f"written out in full, the rules pass the limit of {MAX_NODES:,} operations")
+            if len(self._nodes) >= self.most_nodes:
+                raise TooComplex(f"written out in full, the rules pass the limit of {self.most_nodes:,} operations")
             known.setdefault("free", reduce(or_, (arg.free for arg in args), 0))
             node = self._nodes[key] = Node(len(self._nodes), op, type_, tuple(args), value, **known)
         return node

@@ -151,7 +151,9 @@ class Offers:
         for condition in conditions:
             # A plugin's function is asked only about moves that have passed the constraints before it.
             in_order = untested and self.lowering.vocabulary.has_hooks
-            if (meeting := setwise.where(condition(origin, target))) and not in_order:
+            with self.lowering.faults.only_if(self.graph.const("bool", cells is not self.graph.nowhere)):
+                test = condition(origin, target)
+            if (meeting := setwise.where(test)) and not in_order:
                 cells = self.graph.both(cells, meeting)
             else:
                 untested.append(condition)

@@ -24,7 +24,7 @@ def nothing_played(lowering: Lowering, position: Position, me: int) -> Effects:
 def play_move(lowering: Lowering, rule: Rule, position: Position, me: int, move: Sequence[Node]) -> Effects:
     g, (action, origin, target) = lowering.graph, move
     first, last = rule.actions[0].number, rule.actions[-1].number
-    which = g.table("int", action, lambda number: min(max(number, first), last) - first)
+    which = g.zero if first == last else g.table("int", action, lambda number: min(max(number, first), last) - first)
     context = describe_move(lowering, Context(position, me), rule.actions, which, origin, target)
     assert context.target and context.origin and context.piece and context.ports is not None
     cells, piece = context.target.node, context.piece

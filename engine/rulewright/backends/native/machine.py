@@ -10,6 +10,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 SLOW_PDEP = ("znver1", "znver2", "bdver4")  # these work through the mask bit by bit
+MAX_OPTIMISED_LINES = 6000  # optimising takes far more than linear time; bundled games have half as many
 LLVM_LOCK = threading.RLock()
 
 
@@ -39,11 +40,12 @@ def optimised(source: str, target: Target) -> tuple[Any, Any]:
     """The optimised module, and the target machine for it."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    machine = llvm.Target.from_triple(target.triple).create_target_machine(target.cpu, target.features, opt=2, jit=True)
+    level = 2 if source.count("\n") <= MAX_OPTIMISED_LINES else 0
+    machine = llvm.Target.from_triple(target.triple).create_target_machine(target.cpu, target.features, level, jit=True)
     module = llvm.parse_assembly(source)  # in the global context: the collector could free one of our own too early
     module.triple, module.data_layout = target.triple, str(machine.target_data)
     module.verify()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
