@@ -75,7 +75,7 @@ def test_a_rulesets_own_metric_and_a_further_one_can_be_aims():
 def test_an_aim_out_of_reach_is_not_met():
     found = tuned(["fair"], good="20,30")
     assert found.conclusion.startswith("The aim is not met. The search came nearest with good=30, but")
-    assert "highest good" in found.warnings[0].text
+    assert "highest value of good" in found.warnings[0].text
 
 
 def test_too_few_games_show_nothing():

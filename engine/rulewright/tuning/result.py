@@ -90,7 +90,7 @@ class Tuning:
                 if value in (min(numbers), max(numbers)):
                     end = "lowest" if value == min(numbers) else "highest"
                     found.append(
-                        Finding("edge", f"That is the {end} {param} that was tried. One beyond may do better.")
+                        Finding("edge", f"That is the {end} value of {param} that was tried. One beyond may do better.")
                     )
         return found
 

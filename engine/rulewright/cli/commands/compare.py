@@ -8,7 +8,7 @@ from rich.text import Text
 import rulewright as rw
 from rulewright.cli import options, studies
 from rulewright.cli.app import STUDYING, app
-from rulewright.cli.games import assignments, load_games
+from rulewright.cli.games import load_games
 from rulewright.cli.output import emit, say, table
 
 if TYPE_CHECKING:
@@ -52,12 +52,7 @@ def compare(
     """Find out what a change of rules does to a game. The first variant is the baseline."""
     from rulewright.lab.differences import DEFAULT_MARGIN
 
-    varied = {param: studies.split([values]) for param, values in assignments("--vary", vary).items()}
-    for param, values in varied.items():
-        if param in assignments("--set", settings):
-            raise rw.UsageError(f"The param '{param}' has both --set and --vary. Give it one of them.")
-        if "" in values:
-            raise rw.UsageError(f"--vary {param} has an empty value. Put one comma between values, and no spaces.")
+    varied = studies.varied(vary, settings)
     own_margins = dict(map(_margin, margins or ()))
     first_values = [f"{param}={values[0]}" for param, values in varied.items()]
     loaded = load_games(rulesets, [*(settings or ()), *first_values], plugins)
