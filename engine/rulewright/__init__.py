@@ -10,6 +10,7 @@ if not (Path(__file__).parent / "schemas").is_dir():
 
 from rulewright.boards import Board, Cell
 from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, RulesError, RulewrightError, UsageError
+from rulewright.exporting import Exportable as _Exportable
 from rulewright.hooks import PLAY_ON, hookimpl
 from rulewright.loading import Loader, load
 from rulewright.play import Game, Move, Outcome, State
@@ -43,6 +44,8 @@ __all__ = [
     "simulate",
     "solve",
 ]
+
+_Exportable._writers = lambda: import_module(f"{__name__}.report")
 
 if TYPE_CHECKING:
     from rulewright.lab import Cancelled, Comparison, Run, compare, simulate

@@ -14,7 +14,8 @@ from rulewright.cli.games import Given, assignments
 from rulewright.cli.output import console, note, say
 
 if TYPE_CHECKING:
-    from rulewright.lab import Finding, Progress, Run
+    from rulewright.lab import Comparison, Finding, Progress, Run
+    from rulewright.report import Targets
 
 MaxMoves = Annotated[
     int | None,
@@ -35,6 +36,10 @@ Store = Annotated[
     str | None,
     typer.Option("--store", metavar="FILE", help="Keep finished games here, and play only the missing ones."),
 ]
+Report = Annotated[
+    str | None, typer.Option("--report", metavar="FILE.html", help="Write a page with plots, which works offline.")
+]
+Csv = Annotated[str | None, typer.Option("--csv", metavar="FILE.csv", help="Write the numbers for a spreadsheet.")]
 Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 
 
@@ -74,6 +79,17 @@ def progress_bars() -> Iterator[Callable[[Progress], None] | None]:
                 bars.update(tasks[level], completed=done)
 
         yield show
+
+
+def naming(rulesets: Sequence[str], vary: Given, settings: Given, plugins: Given) -> list[str]:
+    """The arguments that named the variants, for the command in a report."""
+    given = {"--vary": vary, "--set": settings, "--plugin": plugins}
+    return [*rulesets, *(word for option, values in given.items() for each in values or () for word in (option, each))]
+
+
+def save(targets: Targets, result: Run | Comparison, rules: Sequence[str]) -> None:
+    for name in targets.write(result, rules):
+        note(f"Wrote {name}.")
 
 
 def note_reuse(runs: Sequence[Run]) -> None:

@@ -105,6 +105,8 @@ MARK_WORDS = {
 
 def printable(text: str) -> str:
     """An author's text without control characters, which terminals obey and XML refuses."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "\N{REPLACEMENT CHARACTER}" for c in text)
 
 

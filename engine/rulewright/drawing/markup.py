@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 
 from rulewright.boards import Board, Cell, Point
@@ -114,6 +115,8 @@ class Page:
         self.scale = UNIT / spacing(board) * (0.8 if self.crowded else 1)
         self.left = min((cell.centre[0] for cell in board.cells), default=0)
         self.top = max((cell.centre[1] for cell in board.cells), default=0)
+        for measure in ("corners", "radius", "area"):  # the pictures of a whole game share one page
+            setattr(self, measure, cache(getattr(self, measure)))
 
     def at(self, point: Point) -> Point:
         return (point[0] - self.left) * self.scale, (self.top - point[1]) * self.scale

@@ -35,9 +35,9 @@ _RIM_SIZE = 0.32 * UNIT
 _LEGAL = "#4a3f28"  # no player's colour
 
 
-def to_svg(scene: Scene, interactive: bool = False, legend: bool = False) -> str:
+def to_svg(scene: Scene, interactive: bool = False, legend: bool = False, page: Page | None = None) -> str:
     """The position. With `interactive`, each cell is a button; with `legend`, the players are named below."""
-    page, looks = Page(scene.board), Looks(scene)
+    page, looks = page or Page(scene.board), Looks(scene)
     cells = scene.board.cells
     coordinates = _rim_places(page)
     captions = {index: cell.name for index, cell in enumerate(cells)} if scene.show_names or not coordinates else {}

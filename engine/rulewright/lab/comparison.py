@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.errors import UsageError
+from rulewright.exporting import Exportable
 from rulewright.lab.differences import DEFAULT_MARGIN, Difference, Margins, differences, family
 from rulewright.lab.findings import Finding, comparison_warnings, findings
 from rulewright.lab.metrics import Metric, asked_for, known_names
@@ -26,7 +27,7 @@ TRIAL_GAMES = 64
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Exportable):
     variants: dict[str, Game]  # the baseline first
     levels: list[str]
     metrics: list[Metric]  # those that are compared
@@ -34,6 +35,7 @@ class Comparison:
     differences: list[Difference]
     findings: list[Finding]
     warnings: list[Finding]
+    _margins: Margins
 
     @property
     def baseline(self) -> str:
@@ -103,9 +105,8 @@ def compare(
     runs = [Run(plans[name, level]) for name in named for level in agents]
     compared = family(runs, setting.metrics)
     table = differences(runs, compared, limits)
-    return Comparison(
-        named, agents, compared, runs, table, findings(runs, table), comparison_warnings(runs, compared, table)
-    )
+    warnings = comparison_warnings(runs, compared, table)
+    return Comparison(named, agents, compared, runs, table, findings(runs, table), warnings, limits)
 
 
 def _affordable(games: Iterable[Game], setting: Setting, cancel: threading.Event | None) -> int:

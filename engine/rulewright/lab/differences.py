@@ -51,6 +51,11 @@ class Margins:
                 raise UsageError(f"The margin {value:g} would call everything the same. For 5%, write 0.05.")
         self._share, self._own = float(margin), margins
 
+    def written(self) -> list[str]:
+        """As `--margin` takes them."""
+        own = [f"{name}={float(value)}" for name, value in self._own.items()]
+        return [str(self._share)] * (self._share != DEFAULT_MARGIN) + own
+
     def of(self, metric: Metric, baseline: float) -> float:
         return float(self._own.get(metric.name, self._share * (1 if metric.is_share else abs(baseline))))
 

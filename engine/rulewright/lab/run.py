@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.core.program import NOBODY
+from rulewright.exporting import Exportable
 from rulewright.lab import metrics
 from rulewright.lab.findings import Finding, run_warnings
 from rulewright.lab.intervals import Estimate, Evidence, estimate
@@ -39,7 +40,7 @@ class AgentResult(NamedTuple):
     score: Estimate
 
 
-class Run:
+class Run(Exportable):
     """Get one from `simulate` or `compare`."""
 
     backend, version = "native", __version__

@@ -40,6 +40,8 @@ def compare(
             help="The largest change that counts as none: 0.05, unless given, or one metric's own, as in length=2.",
         ),
     ] = None,
+    report: studies.Report = None,
+    csv: studies.Csv = None,
     settings: options.Settings = None,
     plugins: options.Plugins = None,
     seed: options.Seed = None,
@@ -51,12 +53,14 @@ def compare(
 ) -> None:
     """Find out what a change of rules does to a game. The first variant is the baseline."""
     from rulewright.lab.differences import DEFAULT_MARGIN
+    from rulewright.report import Targets
 
     varied = studies.varied(vary, settings)
     own_margins = dict(map(_margin, margins or ()))
     first_values = [f"{param}={values[0]}" for param, values in varied.items()]
     loaded = load_games(rulesets, [*(settings or ()), *first_values], plugins)
     namesakes = len({game.name for game in loaded}) < len(set(rulesets)) == len(rulesets)
+    targets = Targets(report, csv, loaded, store)
     with studies.progress_bars() as progress:
         comparison = rw.compare(
             dict(zip(rulesets, loaded, strict=True)) if namesakes else loaded,
@@ -74,9 +78,11 @@ def compare(
             progress=progress,
         )
     studies.note_reuse(comparison.runs)
-    if as_json:
-        return emit(comparison)
-    _show(comparison)
+    if not as_json:
+        _show(comparison)
+    studies.save(targets, comparison, studies.naming(rulesets, vary, settings, plugins))
+    if as_json:  # last, since a file that fails makes the one JSON value a list of problems
+        emit(comparison)
 
 
 def _margin(text: str) -> tuple[str, float]:

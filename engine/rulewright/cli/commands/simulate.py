@@ -24,6 +24,8 @@ def simulate(
     ] = "random",
     rotate: Annotated[bool, typer.Option("--rotate", help="Let the agents take turns at each seat.")] = False,
     metrics: studies.Metrics = None,
+    report: studies.Report = None,
+    csv: studies.Csv = None,
     settings: options.Settings = None,
     plugins: options.Plugins = None,
     seed: options.Seed = None,
@@ -34,7 +36,10 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Play many games of one ruleset, and measure them."""
+    from rulewright.report import Targets
+
     game = load_game(ruleset, settings, plugins)
+    targets = Targets(report, csv, [game], store)
     with studies.progress_bars() as progress:
         run = rw.simulate(
             game,
@@ -43,6 +48,7 @@ def simulate(
             seed,
             rotate=rotate,
             metrics=studies.split(metrics),
+            details=report is not None,
             max_moves=max_moves,
             workers=workers,
             store=store,
@@ -50,21 +56,23 @@ def simulate(
             progress=progress,
         )
     studies.note_reuse([run])
-    if as_json:
-        return emit(run)
-    _show(run)
+    if not as_json:
+        _show(run)
+    studies.save(targets, run, studies.naming([ruleset], None, settings, plugins))
+    if as_json:  # last, since a file that fails makes the one JSON value a list of problems
+        emit(run)
 
 
 def _show(run: Run) -> None:
     from rulewright.lab import figures
     from rulewright.lab.metrics import CUT_OFF, SKILL
+    from rulewright.report.study import counted, seating
 
     def add(title: str, metric: Metric, found: Estimate, about: str) -> None:
         value, low, high = (figures.value(metric, each, found.value) for each in (found.value, found.low, found.high))
         measures.add_row(title, Text(value, "bold"), f"{low} to {high}", Text(about, "dim"))
 
-    agents = " against ".join(run.agents) + ", taking turns at each seat" * run.rotated
-    say(f"{run.game.title}: {run.games:,} game{'s' * (run.games > 1)} of {agents}, seed {run.seed}", "bold")
+    say(f"{run.game.title}: {counted(run.games, 'game')} of {seating(run)}, seed {run.seed}", "bold")
     counts = [f"{player} won {wins:,}" for player, wins in run.wins.items()] + [f"{run.draws:,} drawn"]
     say(", ".join(counts + [f"{run.unfinished:,} unfinished"] * bool(run.unfinished)) + "\n")
     measures = table("", "value", "95% interval", "", right=("value", "95% interval"))

@@ -1,0 +1,75 @@
+"""Heat maps of the board, and the one that shows where moves go."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rulewright.boards import Board
+from rulewright.drawing import Scene, to_svg
+from rulewright.drawing.looks import GRAIN, INK, Look, blend
+from rulewright.drawing.markup import Page, disc, fitted, label, path, tag, text
+from rulewright.lab import Run
+from rulewright.report.study import counted
+
+PALE = "#fffdf7"
+BUSY = (PALE, "#f6a54c", "#8f3312")
+_LEAST_SPAN = 0.4  # of the scale, or even play would look uneven
+
+
+class Shade(NamedTuple):
+    colour: str  # empty for a mere dot
+    words: str  # for the pointer
+    figure: str = ""
+    is_ringed: bool = False
+
+
+class Map(NamedTuple):
+    run: Run
+    picture: Markup
+    caption: str
+    table: Sequence[tuple[str, int, str]] = ()  # openings, their games and their scores
+
+
+def traffic_scale(runs: Sequence[Run]) -> tuple[float, float]:
+    """The moves a game that get the palest and the darkest shade, on all maps alike."""
+    moves = [each for run in runs for each in run.cells.values()] or [0]
+    return min(*moves, (1 - _LEAST_SPAN) * max(moves)), max(moves)
+
+
+def traffic_map(run: Run, least: float, most: float) -> Map:
+    shades = {
+        cell: Shade(on_scale(BUSY, 2 * (moves - least) / (most - least) - 1), f"{moves:.3g} moves a game")
+        for cell, moves in run.cells.items()
+    }
+    used = sorted((cell for cell in run.cells if run.cells[cell]), key=lambda cell: -run.cells[cell])
+    busiest, unused = ", ".join(f"{cell} ({run.cells[cell]:.2f})" for cell in used[:3]), len(run.cells) - len(used)
+    caption = f"Busiest: {busiest}." * bool(used) + f" {counted(unused, 'cell')} saw no move." * bool(unused)
+    return Map(run, shaded(run.game.board, shades), caption)
+
+
+def on_scale(scale: Sequence[str], place: float) -> str:
+    """`place` is from -1 to 1."""
+    low, middle, high = scale
+    return blend(middle, low if place < 0 else high, min(abs(place), 1))
+
+
+def shaded(board: Board, shades: Mapping[str, Shade]) -> Markup:
+    page, drawn, rings = Page(board), [], []
+    empty = to_svg(Scene(board), page=page)
+    for cell in board.cells:
+        if shade := shades.get(cell.name):
+            centre, radius = page.at(cell.centre), page.radius(cell)
+            if shade.colour:
+                figure = shade.figure or cell.name * (f">{text(cell.name)}</text>" in empty)  # the shade hides its name
+                ink = Look(shade.colour, "", "").ink
+                body = path([page.area(cell)], fill=shade.colour, stroke=GRAIN)
+                body += label(figure, centre, fitted(figure.ljust(2), radius * 1.1), fill=ink) if figure else ""
+            else:
+                body = path([disc(centre, 0.25 * radius)], fill=GRAIN)
+            drawn.append(tag("g", tag("title", text(f"{cell.name}: {shade.words}")) + body))
+            rings += [page.area(cell)] * shade.is_ringed
+    layers = "".join(drawn) + path(rings, fill="none", stroke=INK, stroke_width=7)
+    return Markup(f"{empty.removesuffix('</svg>')}{layers}</svg>")

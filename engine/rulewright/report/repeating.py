@@ -1,0 +1,54 @@
+"""The command that gives a study's numbers again, and the rules as files for a reader who lacks them."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from rulewright.authoring import resolved_text
+from rulewright.lab import Run
+from rulewright.lab.planning import Setting
+from rulewright.report.study import Study
+
+
+class RulesFile(NamedTuple):
+    variant: str
+    name: str
+    address: str  # holds the text itself
+
+
+def rules_files(study: Study) -> list[RulesFile]:
+    files = []
+    for number, (variant, game) in enumerate(study.variants.items(), 1):
+        name = "-".join([str(number), *re.findall("[a-z0-9]+", variant.lower())])[:40].rstrip("-")
+        address = "data:text/yaml;charset=utf-8," + quote(resolved_text(game), " ,:()[]{}=", errors="replace")
+        files.append(RulesFile(variant, f"{name}.yaml", address))
+    return files
+
+
+def command(study: Study, rules: Sequence[str]) -> str:
+    """`rules` are the arguments that named the variants. Without them, it takes the files of `rules_files`."""
+    if not rules:
+        plugins = dict.fromkeys(plugin.name for game in study.variants.values() for plugin in game._plugins.given)
+        rules = [*(file.name for file in rules_files(study)), *(f"--plugin={name}.py" for name in plugins)]
+    verb = "simulate" if isinstance(study.result, Run) else "compare"
+    return shlex.join(["rulewright", verb, *rules, *(word for option in _options(study) for word in option)])
+
+
+def _options(study: Study) -> Iterator[tuple[str, ...]]:
+    """All that decides a number. Workers, a store and a scheduler do not."""
+    result, first = study.result, study.runs[0]
+    if isinstance(result, Run):
+        yield "--agents", result.level, *["--rotate"] * result.rotated
+    else:
+        yield from (("--level", level) for level in study.levels)
+        yield from (("--margin", margin) for margin in result._margins.written())
+    if all(run.games == first.games for run in study.runs):  # otherwise each level had its usual number
+        yield "--games", str(first.games)
+    yield from (("--metric", metric) for metric in first._plan.setting.metrics)
+    if first.max_moves != Setting.of(list(study.variants.values()), None, None, (), False).max_moves:
+        yield "--max-moves", str(first.max_moves)
+    yield "--seed", str(first.seed)
