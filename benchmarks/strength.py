@@ -81,8 +81,8 @@ def uct() -> None:
 def library() -> None:
     for name in bundled():
         game = rw.load(name)
-        if game._rules.extensions.end:
-            print(f"| {name} | left out: a call into Python after every move makes search slow | | | |")
+        if game._native.layout.has_hooks:
+            print(f"| {name} | left out: its hooks run in Python, which makes search slow | | | |")
             continue
         match = Match(len(game.players))
         play_games(game, ["mcts:500"] * match.players, Session(), SEED, 0, 0, MAX_MOVES)  # compiles
