@@ -29,7 +29,9 @@ def running_studio(folder, home, *arguments):
             assert address, log.read_text()
             yield address[0]
             server.send_signal(signal.SIGINT)
-            assert (server.wait(60), log.read_text()) == (130, "")
+            assert server.wait(60) == 130
+            # Matplotlib says once on each computer that it builds its font cache.
+            assert [line for line in log.read_text().splitlines() if "font cache" not in line] == []
         finally:
             server.kill()
 

@@ -208,7 +208,7 @@ def test_a_change_is_compared_cancelled_and_saved_as_a_variant(page, address, wo
     expect(page.get_by_text("The comparison was cancelled.")).to_be_visible()
     page.get_by_label("Games for each").fill("2000")
     press(page, "Compare with the original")
-    expect(page.locator(".results")).to_contain_text("lowers length")
+    expect(page.frame_locator(".report").locator("body")).to_contain_text("lowers length")
     press(page, "Save a variant")
     page.get_by_label("File name").press("Enter")
     expect(page.locator(".file")).to_have_text("tic-tac-toe-variant.yaml")

@@ -11,7 +11,7 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 # NiceGUI needs inline scripts and eval. What matters here is that the page can reach nothing but the studio.
-_POLICY = b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data:; form-action 'self'; frame-ancestors 'none'"
+_POLICY = b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data:; form-action 'self'; frame-ancestors 'self'"
 _HEADERS = [(b"content-security-policy", _POLICY), (b"x-content-type-options", b"nosniff")]
 _REFUSAL = b"The studio answers only its own pages, at the address that it printed.\n"
 

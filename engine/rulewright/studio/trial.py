@@ -21,7 +21,7 @@ SAVED = ""  # stands for the ruleset's own file, without the edits
 
 def originals(draft: Draft, game: rw.Game) -> dict[str, str]:
     """What there is to compare with, and what to call it. The first is the nearest."""
-    own = {SAVED: f"{draft.path.stem}, {'as saved' if draft.is_own else 'unchanged'}"} if draft.is_edited else {}
+    own = {SAVED: f"{draft.path.stem} ({'as saved' if draft.is_own else 'unchanged'})"} if draft.is_edited else {}
     return own | {file: Path(file).stem for file in files_of(game)[1:]}
 
 
@@ -29,8 +29,8 @@ class Trial:
     def __init__(self) -> None:
         self.is_running = False
         self.done = self.total = 0
-        self.result: rw.Comparison | None = None
-        self.tried: rw.Game | None = None  # what the result is about
+        self.report = ""  # a whole HTML page
+        self.tried: rw.Game | None = None  # what the report is about
         self.failure = ""
         self._stop = threading.Event()
 
@@ -44,14 +44,16 @@ class Trial:
         seed: int,
         workers: int | None,
     ) -> None:
-        """If it fails or is cancelled, the last result stays."""
+        """If it fails or is cancelled, the last report stays."""
         label, saved = originals(draft, game)[original], draft.saved
-        name = draft.path.stem + ", edited" * draft.is_edited
+        name = draft.path.stem + " (edited)" * draft.is_edited
 
-        def compare() -> rw.Comparison:
+        def compare() -> str:
+            from rulewright.report import to_html  # slow to import
+
             baseline = draft.load(saved) if original == SAVED else draft.folder.loader.load(original)
-            variants = {label + ", the original" * (label == name): baseline, name: game}
-            return rw.compare(variants, games, levels, seed, workers=workers, progress=note, cancel=self._stop)
+            variants = {label + " (original)" * (label == name): baseline, name: game}
+            return to_html(rw.compare(variants, games, levels, seed, workers=workers, progress=note, cancel=self._stop))
 
         def note(progress: Progress) -> None:
             self.done, self.total = progress.done, progress.total
@@ -59,7 +61,7 @@ class Trial:
         self._stop.clear()
         self.is_running, self.done, self.total, self.failure = True, 0, 0, ""
         try:
-            self.result, self.tried = await asyncio.to_thread(compare), game
+            self.report, self.tried = await asyncio.to_thread(compare), game
         except rw.Cancelled:
             self.failure = "The comparison was cancelled."
         except Exception as error:

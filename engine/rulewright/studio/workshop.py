@@ -67,6 +67,10 @@ class Workshop:
             return record, await self.open(record.ruleset)
         return record, fallback
 
+    def report(self, reference: str) -> str:
+        """The last comparison's report, if there is one."""
+        return self._benches[reference].trial.report if reference in self._benches else ""
+
     def close(self) -> None:
         for bench in self._benches.values():
             bench.trial.cancel()

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from nicegui import ui
 
-import rulewright as rw
 from rulewright.studio.bench import Bench
 from rulewright.studio.trial import originals
-from rulewright.studio.views.parts import Redrawn, box, button
-from rulewright.studio.views.report import draw_report
+from rulewright.studio.views import files
+from rulewright.studio.views.parts import Redrawn, address_of, box, button
 from rulewright.studio.workshop import Workshop
 
 _LEVELS = {
@@ -34,7 +35,7 @@ class Comparing:
             self._state = ui.label().classes("faint").props("role=status")
         self._bar = ui.linear_progress(show_value=False, size="8px").props("rounded aria-label='Games played'")
         self._failure = ui.label().classes("fault").props("role=alert")
-        self._report: Redrawn[rw.Comparison | None] = Redrawn(box("results"), draw_report)
+        self._report = Redrawn(box("results"), self._draw_report)
         ui.timer(0.2, self.show)
 
     def show(self) -> None:
@@ -47,15 +48,25 @@ class Comparing:
         self._bar.set_visibility(trial.is_running)
         self._bar.value = trial.done / (trial.total or 1)
         self._state.text, self._failure.text = self._state_in_words(bool(choices)), trial.failure
-        self._report.show(trial.result)
+        self._report.show(trial.report)
+
+    def _draw_report(self, report: str) -> None:
+        if report:
+            address = address_of(self._bench.draft.reference, "/report")
+            box("report", "iframe", src=address, title="The report")
+            with box("line"):
+                button("Save the report", partial(files.save_report, self._workshop, self._bench), "save")
+                ui.link("Open it in a tab of its own", address, new_tab=True)
 
     def _state_in_words(self, has_original: bool) -> str:
         bench, trial = self._bench, self._bench.trial
+        if trial.is_running and trial.done == trial.total > 0:
+            return "Drawing the report"
         if trial.is_running:
             return f"{trial.done:,} of {trial.total:,} games" if trial.done else "Getting the players ready"
         if not bench.is_playable:
             return "Mend the rules first."
-        if trial.result and bench.table and trial.tried is not bench.table.match.game:
+        if trial.report and bench.table and trial.tried is not bench.table.match.game:
             return "The rules have changed since this report."
         return "" if has_original else "Change a rule or a param first."
 

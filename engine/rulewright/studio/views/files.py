@@ -51,6 +51,16 @@ def save_game(workshop: Workshop, bench: Bench) -> None:
         _ask_name(opened, workshop.folder.free_name(bench.draft.path.stem, SUFFIX), SUFFIX, save)
 
 
+def save_report(workshop: Workshop, bench: Bench) -> None:
+    async def save(name: str) -> None:
+        path = workshop.folder.new_path(name, ".html")
+        workshop.folder.write(path, bench.trial.report.encode())
+        ui.notify(f"Saved {path.name}")
+
+    with dialog("Save the report") as opened:
+        _ask_name(opened, workshop.folder.free_name(f"{bench.draft.path.stem}-report", ".html"), ".html", save)
+
+
 def new_ruleset(workshop: Workshop) -> None:
     async def create(name: str) -> None:
         ui.navigate.to(address_of(workshop.create(name)))

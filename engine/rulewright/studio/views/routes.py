@@ -23,6 +23,7 @@ from rulewright.studio.workshop import Workshop
 
 _PATIENCE = 120  # seconds that a page may take to build; NiceGUI's own 3 are too few for a large game
 _WATCH_EVERY = 0.4
+_APART = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads", "Cache-Control": "no-store"}
 
 
 def add_routes(workshop: Workshop) -> None:
@@ -44,6 +45,12 @@ def add_routes(workshop: Workshop) -> None:
             except rw.RulewrightError:
                 svg = die_svg("?")
         return Response(svg, media_type="image/svg+xml")
+
+    @app.get("/report")
+    async def report(name: str) -> Response:
+        if page := workshop.report(name):
+            return Response(page, media_type="text/html", headers=_APART)
+        return Response("There is no report yet: compare first.", 404, media_type="text/plain")
 
     @ui.page("/ruleset", response_timeout=_PATIENCE)
     async def ruleset(name: str = "") -> None:
