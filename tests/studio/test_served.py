@@ -191,6 +191,10 @@ def test_an_error_is_made_kept_over_a_reload_mended_and_saved(page, address, wor
     expect(cell(page, "e1")).to_be_visible()
     page.get_by_label("Try an expression").fill("beside(e1)")
     expect(page.locator('[data-mark="highlight"]')).to_have_count(2)
+    press(page, "Built-in words")
+    page.get_by_label("Search").fill("faced_by(")
+    expect(page.locator(".words td:first-child")).to_have_text([re.compile("^faced_by")])
+    press(page, "Close")
     editor(page).press("Control+s")
     expect(page.locator(".file")).to_have_text("mine.yaml")
     assert file.read_text() == VARIANT + "params:\n  columns: 5\nname: From outside\nscore: count(mine)"

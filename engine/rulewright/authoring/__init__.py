@@ -4,6 +4,7 @@ from rulewright.authoring.checking import check_game
 from rulewright.authoring.controls import (
     Gesture,
     about,
+    builtin_words,
     gesture_of,
     params_of,
     placed_kinds,
@@ -28,6 +29,7 @@ __all__ = [
     "Explanation",
     "Gesture",
     "about",
+    "builtin_words",
     "check_game",
     "diff_games",
     "example_problems",

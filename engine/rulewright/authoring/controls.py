@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulewright.core.program import pack_move, unpack_move
+from rulewright.language.table import BUILTINS
 from rulewright.play import Game, Move
 from rulewright.reading import Param
 
@@ -75,3 +76,12 @@ def about(game: Game) -> str:
 def rules_text(game: Game) -> str:
     """The text of the game's own file."""
     return game._ruleset.layers[0].span.source.text
+
+
+def builtin_words() -> list[dict[str, str]]:
+    """Each built-in as it is written, what it means, and an expression that uses it."""
+    return [
+        {"word": each.usage, "meaning": each.about.replace("`", "'"), "example": each.example.holds}
+        for each in BUILTINS.values()
+        if each.example
+    ]

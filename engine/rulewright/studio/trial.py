@@ -49,11 +49,10 @@ class Trial:
         name = draft.path.stem + " (edited)" * draft.is_edited
 
         def compare() -> str:
-            from rulewright.report import to_html  # slow to import
-
             baseline = draft.load(saved) if original == SAVED else draft.folder.loader.load(original)
             variants = {label + " (original)" * (label == name): baseline, name: game}
-            return to_html(rw.compare(variants, games, levels, seed, workers=workers, progress=note, cancel=self._stop))
+            found = rw.compare(variants, games, levels, seed, workers=workers, progress=note, cancel=self._stop)
+            return found.to_html()
 
         def note(progress: Progress) -> None:
             self.done, self.total = progress.done, progress.total

@@ -12,7 +12,8 @@ import rulewright as rw
 from rulewright.studio.bench import Bench
 from rulewright.studio.underlines import underlines
 from rulewright.studio.views.params import Params
-from rulewright.studio.views.parts import Redrawn, box, button
+from rulewright.studio.views.parts import Redrawn, box, button, icon_button
+from rulewright.studio.views.words import show_words
 
 
 class Editing:
@@ -36,7 +37,9 @@ class Editing:
         self._editor.client.on_connect(self._prepare_editor)
         self._problems = Redrawn(box("problems", aria_live="polite"), self._draw_problems)
         expression = bench.table.expression if bench.table else ""
-        field = ui.input("Try an expression, such as beside(mine) & empty", value=expression)
+        with box("line"):
+            field = ui.input("Try an expression, such as beside(mine) & empty", value=expression)
+            icon_button("help_outline", "Built-in words", show_words)
         field.props("dense outlined clearable debounce=120 spellcheck=false").classes("expression")
         field.on_value_change(lambda event: bench.do(lambda table: setattr(table, "expression", event.value or "")))
         self._reading = ui.label().classes("reading").props("aria-live=polite")
