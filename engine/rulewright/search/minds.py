@@ -38,6 +38,7 @@ class Mind:
             sample=native.address("sample"),
             apply=native.address("apply"),
             players=len(game.players),
+            has_chance=bool(native.program.chance),
             state_words=native.layout.words,
             turn_word=native.layout.starts[places["turn"]],
             playing_word=0 if playing is None else native.layout.starts[playing],

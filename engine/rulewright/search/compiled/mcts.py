@@ -29,6 +29,7 @@ EXPLORATION, HEURISTIC_EXPLORATION = 0.12, 0.15
 RAVE_BIAS, HEURISTIC_RAVE_BIAS = 0.005, 0.1  # RAVE counts for at most 1 / bias visits
 INHERITED_VISITS = 20.0  # what a move's tally counts for in a new node
 PRIOR = 1.5
+FEW_MOVES, CHANCE_EXPLORATION = 3, 6.0  # an unlucky roll must not bury one of few moves, and trying all is cheap
 WIDENING = 0.5  # a node may have tried the square root of this times its visits
 PATIENCE = 4  # a move that RAVE knows nothing of is tried once its node has had so many visits for each move
 EXAMINED_A_VISIT = 8  # a node looks one move ahead once its visits have paid for that
@@ -121,6 +122,8 @@ def _select(t: Thinker, node: Node) -> int:
     if node.seat == BY_CHANCE:
         return node.edges + node.visits % node.count * EDGE
     curiosity = (EXPLORATION + t.trust * (HEURISTIC_EXPLORATION - EXPLORATION)) * math.sqrt(math.log(node.visits + 2))
+    if t.has_chance and node.count <= FEW_MOVES:
+        curiosity *= CHANCE_EXPLORATION
     bias = RAVE_BIAS + t.trust * (HEURISTIC_RAVE_BIAS - RAVE_BIAS)
     may_widen = node.tried * node.tried <= WIDENING * node.visits
     best, best_value, address = node.edges, -math.inf, node.edges

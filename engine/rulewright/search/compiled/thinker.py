@@ -24,6 +24,7 @@ class Thinker(ctypes.Structure):
     heuristic: int  # this reading and the next are 0 where the game has none
     score: int
     players: int
+    has_chance: int
     state_words: int
     turn_word: int
     playing_word: int  # the first of one word a seat, or 0 where nobody can drop out and the game go on
