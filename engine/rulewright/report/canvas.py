@@ -15,6 +15,8 @@ from typing import Any
 import matplotlib.style
 from markupsafe import Markup
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from rich.cells import cell_len
 
@@ -68,7 +70,9 @@ class Canvas:
     def heading(self, name: str) -> None:
         """A very long name loses its middle, since variants differ at the end."""
         name = printable(name).strip() or " "
-        lines = textwrap.wrap(name, self._width // 8 * len(name) // max(cell_len(name), len(name)))
+        font = FontProperties(size=12, weight="bold")
+        length = max(text_to_path.get_text_width_height_descent(name, font, False)[0], 7 * cell_len(name), 1)
+        lines = textwrap.wrap(name, int(0.9 * self._width * len(name) / length))  # the reader's font may be wider
         if len(lines) > _NAME_LINES:
             lines = [lines[0] + " …", *lines[1 - _NAME_LINES :]]
         self.row(6)

@@ -22,7 +22,8 @@ from rulewright.report.study import counted
 
 ENOUGH_GAMES = 10  # for an opening to be judged
 SCORES, FULL_SHADE = (HOT, PALE, COLD), 0.3  # the ends are this far from the mean score
-_ZONES, _WORTH_POOLING = ("the centre", "midway", "the rim"), 12
+_ZONES = ("the centre", "midway", "the rim")
+_POOLED_BELOW, _CELLS_TO_POOL = 50, 12  # games of the median opening, and cells that were opened on
 _FAINT = 0.3  # of the shade, where luck may explain it
 _NAMED = 3
 
@@ -44,7 +45,7 @@ def opening_map(run: Run, maps: int) -> Map:
     found, zones, pooling = openings(run, {}, ALPHA / maps), {}, ""
     usual = round(median(each.games for each in found))
     counts = f"{len(found):,} openings, with about {counted(usual, 'game')} each"
-    if usual < ENOUGH_GAMES and sum(each.name in run.cells for each in found) >= _WORTH_POOLING:
+    if usual < _POOLED_BELOW and sum(each.name in run.cells for each in found) >= _CELLS_TO_POOL:
         zones, pooling = _zones(run.game.board), ": too few, so cells are pooled by their distance from the centre"
         found = openings(run, zones, ALPHA / maps)
     by_name = {each.name: each for each in found}

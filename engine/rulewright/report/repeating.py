@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from rulewright.authoring import resolved_text
 from rulewright.lab import Run
+from rulewright.lab.metrics import BUILT_IN, lacks
 from rulewright.lab.planning import Setting
 from rulewright.report.study import Study
 
@@ -40,7 +41,7 @@ def command(study: Study, rules: Sequence[str]) -> str:
 
 def _options(study: Study) -> Iterator[tuple[str, ...]]:
     """All that decides a number. Workers, a store and a scheduler do not."""
-    result, first = study.result, study.runs[0]
+    result, first, games = study.result, study.runs[0], list(study.variants.values())
     if isinstance(result, Run):
         yield "--agents", result.level, *["--rotate"] * result.rotated
     else:
@@ -48,7 +49,9 @@ def _options(study: Study) -> Iterator[tuple[str, ...]]:
         yield from (("--margin", margin) for margin in result._margins.written())
     if all(run.games == first.games for run in study.runs):  # otherwise each level had its usual number
         yield "--games", str(first.games)
-    yield from (("--metric", metric) for metric in first._plan.setting.metrics)
-    if first.max_moves != Setting.of(list(study.variants.values()), None, None, (), False).max_moves:
+    for metric in first._plan.setting.metrics:  # `all` is spelt out there, with those that no variant has
+        if metric not in BUILT_IN or not all(lacks(game, BUILT_IN[metric]) for game in games):
+            yield "--metric", metric
+    if first.max_moves != Setting.of(games, None, None, (), False).max_moves:
         yield "--max-moves", str(first.max_moves)
     yield "--seed", str(first.seed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rulewright.lab import Comparison, Difference, Finding, Metric, Run, figures
@@ -9,6 +10,7 @@ from rulewright.lab.metrics import DRAWS, LENGTH, SEATS, SKILL
 from rulewright.search.specs import parse_spec
 
 Result = Run | Comparison
+_FEW_VARIANTS = 5  # with more, sentences on each would bury the findings
 _AGENTS = {
     "random": "plays any legal move",
     "greedy": "looks one move ahead",
@@ -24,6 +26,7 @@ class Study:
         self.differences = [] if isinstance(result, Run) else result.differences
         self.variants = {run.variant: run.game for run in self.runs}
         self.baseline, *self.others = self.variants
+        self.is_crowded = len(self.variants) > _FEW_VARIANTS
         self.levels = {
             first.level: [run for run in self.runs if run.level == first.level] for first in self.of(self.baseline)
         }
@@ -36,6 +39,22 @@ class Study:
         if isinstance(self.result, Comparison) and self.others:
             return self.result.findings
         return [Finding("measured", text) for run in self.runs for text in _measured(run)]
+
+    @property
+    def overview(self) -> list[Finding]:
+        """A sentence for each metric, which counts the variants' verdicts."""
+
+        def verdicts(rows: list[Difference], level: str) -> str:
+            counts = Counter(row.verdict for row in rows if row.level == level).most_common()
+            return f"with {level}, " + ", ".join(f"{verdict} in {count}" for verdict, count in counts)
+
+        found = []
+        for metric, rows in self.changes.items():
+            subject = metric.title[:1].upper() + metric.title[1:]
+            variants, levels = {row.variant for row in rows}, dict.fromkeys(row.level for row in rows)
+            counts = "; ".join(verdicts(rows, level) for level in levels)
+            found.append(Finding("measured", f"{subject}, over {counted(len(variants), 'variant')}: {counts}."))
+        return found
 
     @property
     def changes(self) -> dict[Metric, list[Difference]]:

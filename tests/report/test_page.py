@@ -1,0 +1,132 @@
+import re
+from collections import Counter
+from html import unescape
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rulewright as rw
+from report.making import AWKWARD, awkward, game, motley, page_of, section, variant
+from rulewright.core.program import NOBODY
+from rulewright.report import charts, heat, openings, replays
+from rulewright.report.rules import param_changes, rule_changes
+
+
+def test_findings_and_warnings_come_first_and_the_command_last():
+    html = page_of(motley)
+    order = ["findings", "rules", "changes", "outcomes", "lengths", "traffic", "openings", "games", "repeat"]
+    assert re.findall(r'<section id="(\w+)"', html) == order
+    assert {"unfinished", "players"} <= {warning.kind for warning in motley().warnings}
+    for sentence in motley().findings + motley().warnings:
+        assert sentence.text in section(html, "findings")
+    assert "no game was finished" in section(html, "lengths")
+    assert "Unfinished after 23 moves" in section(html, "games")
+    assert "third player wins" in section(html, "outcomes")
+
+
+def test_a_run_has_a_page_without_differences_and_shows_itself_in_a_notebook():
+    run = rw.simulate(game("tic-tac-toe"), 100)
+    html = run.to_html()
+    assert re.findall(r'<section id="(\w+)"', html) == ["findings", "outcomes", "lengths", "repeat"]
+    assert f"the first player scores {run.metrics['first_player_score'].value:.1%}" in section(html, "findings")
+    assert unescape(re.fullmatch(r'<iframe [^>]* srcdoc="([^"<]*)"></iframe>', run._repr_html_())[1]) == html
+
+
+def test_a_game_that_is_over_at_the_start_has_a_page():
+    run = rw.simulate(variant("moves: {mark a cell: {when: false}}"), 1, details=True)
+    assert "A draw after 0 moves, by 'stuck'" in section(run.to_html(), "games")
+
+
+def test_a_plot_puts_each_interval_and_margin_in_its_place():
+    rows = [row for row in awkward().differences if row.metric == "length"]
+    svg = charts.changes_chart(rows[0].meaning, rows)
+    lines = re.findall(r'<path d="M ([\d.]+) [\d.]+\s+L ([\d.]+) [\d.]+\s+"[^>]*stroke-width: 1.8', svg)
+    low, high = map(float, lines[0])
+    zoom = (high - low) / (rows[0].high - rows[0].low)
+    zero = float(re.search(r'x="([\d.]+)"[^>]*>0</text>', svg)[1])
+    ends = [(float(end) - zero) / zoom for line in lines for end in line]
+    assert ends == pytest.approx([end for row in rows for end in (row.low, row.high)], abs=1e-4)
+    band = re.search(r'<path[^>]* d="([^"]*)"', svg[svg.rindex("<path", 0, svg.index("#dfeadb")) :])[1]
+    across = [(float(x) - zero) / zoom for x in re.findall(r"[ML] ([\d.]+)", band)]
+    assert (min(across), max(across)) == pytest.approx((-rows[0].margin, rows[0].margin), abs=1e-4)
+
+
+def test_changed_lines_stand_below_the_rule_that_they_belong_to():
+    misere = variant("name: Other\nparams: {rows: 4}\nend: {make a line: {winner: opponent}}")
+    assert [change[:3] for change in param_changes(game("tic-tac-toe"), misere)] == [("rows", "3", "4")]
+    assert [sign + text for sign, text in rule_changes(game("tic-tac-toe"), misere)] == [
+        " end:",
+        "   make a line:",
+        "-    winner: me",
+        "+    winner: opponent",
+    ]
+
+
+def test_the_centre_of_tic_tac_toe_is_busiest_and_the_best_opening():
+    run = rw.simulate(game("tic-tac-toe"), 9000, details=True)
+    assert heat.traffic_map(run, *heat.traffic_scale([run])).caption.startswith("Busiest: b2")
+    found = openings.opening_map(run, 1)
+    assert re.search(r"above the mean of 6\d%: b2.*below the mean of 6\d%: (a2|b1|b3|c2)", found.caption)
+    assert {name: games for name, games, _ in found.table} == {move: it.games for move, it in run.openings.items()}
+
+
+def test_openings_with_few_games_are_pooled_or_left_unjudged():
+    pooled = openings.opening_map(motley().runs[1], 1)
+    assert "too few, so cells are pooled" in pooled.caption
+    assert len(pooled.table) == 3 and sum(games for _, games, _ in pooled.table) == 60
+    few = openings.opening_map(rw.simulate(game("tic-tac-toe"), 20, details=True), 1)
+    assert "too few games to tell" in few.caption and "%</text>" not in few.picture
+
+
+def test_openings_that_are_all_alike_seldom_stand_out():
+    run, random = rw.simulate(game("tic-tac-toe"), 200, details=True), np.random.default_rng(1)
+    moves, alarms = sorted({move for move, _ in run._tally.openings}), 0
+    for _ in range(200):
+        counts = random.multinomial(30, [0.55, 0.35, 0.1], len(moves)).tolist()
+        run._tally.openings = Counter(
+            {
+                (move, seat): n
+                for move, own in zip(moves, counts, strict=True)
+                for seat, n in zip((0, 1, NOBODY), own, strict=True)
+            }
+        )
+        alarms += any(each.stands_out for each in openings.openings(run, {}, 0.05))
+    assert alarms <= 10
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(*[st.text('<M"ab', max_size=30)] * 2)
+def test_edits_turn_one_text_into_the_other(text, wanted):
+    for start, end, words in replays.edits(text, wanted):
+        text = text[:start] + words + text[end:]
+    assert text == wanted
+
+
+def test_a_long_game_takes_little_room_and_an_endless_one_is_cut_short(monkeypatch):
+    shuffling = variant("moves: {take one: {take: mine}}\nend: {make a line: {when: false}}\nstuck: pass")
+    run = rw.simulate(shuffling, 1, details=True, max_moves=300)
+    whole = replays.replay(run)
+    assert len(whole.steps) == 301 and len(repr(list(map(tuple, whole.steps)))) < 75_000
+    monkeypatch.setattr(replays, "MAX_STEPS", 10)
+    short = replays.replay(run)
+    assert short.steps[-1].caption == whole.steps[-1].caption + " (290 steps left out before it)"
+    assert len(short.steps) == 11 and short.picture == whole.picture
+
+
+def test_the_page_names_all_of_twenty_variants():
+    short = game("tic-tac-toe").with_params({"length": 2})
+    many = rw.compare({f"number {n}.": short if n > 14 else game("tic-tac-toe") for n in range(20)}, 100, "random")
+    html = many.to_html()
+    assert "Length, over 19 variants: with random, unclear in 14, lower in 5." in section(html, "findings")
+    assert f"number 19. {many.runs[19].metrics['first_player_score'].value:.1%}" in section(html, "findings")
+    assert f"{many.runs[19].metrics['length'].value:.2f} ▼" in section(html, "findings")
+    for name in ("outcomes", "lengths", "traffic", "openings", "games"):
+        assert all(each in section(html, name) for each in many.variants)
+    assert len(html) < 20 * 25_000
+
+
+def test_no_control_character_reaches_the_page():
+    html = page_of(awkward)
+    assert "\x1b" not in html and AWKWARD not in html and AWKWARD in section(html, "rules")
