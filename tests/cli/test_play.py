@@ -20,6 +20,11 @@ def test_the_end_names_the_winner_and_the_rule():
     assert "x wins, by the rule 'make a line'." in shown
 
 
+def test_a_shape_s_cells_may_come_in_any_order():
+    record, _ = play("pentominoes", "I@e1+d1+a1+c1+b1")
+    assert record["moves"] == ["I@a1+b1+c1+d1+e1"]
+
+
 def test_a_refusal_is_explained_and_costs_no_turn():
     with pytest.raises(rw.IllegalMove) as refusal:
         rw.load("genitri").start().play("block@d5")

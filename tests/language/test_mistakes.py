@@ -79,6 +79,14 @@ def assert_one_problem(text, culprit, words):
         ("line(mine)", "line(mine)", "line(cells, length, directions?)"),
         ("row(mine) > 1", "mine", "only(mine)"),
         ("camp(3) == nowhere", "3", "a player"),
+        ("king in border", "king", "pieces(king)"),
+        ("o in border", "o", "pieces(o)"),
+        ("me == king", "king", "owner(only(pieces(king)))"),
+        ("to + 1 == b2", "to + 1", "away(to, e, ...)"),
+        ("to - turn == b2", "to - turn", "away(to, w, ...)"),
+        ("can(put a mark)", "put a mark", "quotes"),
+        ("if flag then to == b2", "b2", "'else true'"),
+        ("to != cell(3 / 2, 1)", "3 / 2", "round_down"),
         ("drawn > 1", "drawn", "chance"),
         ("can('put')", "'put'", "circle"),
         ("spans(mine, [[a1, 2], top, left], 2)", "2", "a number"),
@@ -111,6 +119,10 @@ def test_in_a_condition(test, culprit, words):
         ({"more": "  stop: {say: end turn}"}, "end turn", "one word"),
         ({"more": "  stop: {say: mark@a1}"}, "mark@a1", "another move reads"),
         ({"more": "  stop: {say: a1-a2}\n  go: {move: mine, to: empty}"}, "a1-a2", "another move reads"),
+        ({"more": "chance: {luck: {roll: d6, when: flag}}"}, "d6", "roll: 6"),
+        ({"more": "chance: {luck: {roll: 2d6, when: flag}}"}, "2d6", "several dice"),
+        ({"effect": "{add: {v: 1}}"}, "add", "name + 1"),
+        ({"effect": "{increase: {v: 1}}"}, "increase", "'set'"),
         ({"more": "metrics: {held: count(mine)}"}, "mine", "name the player"),
     ],
     ids=lambda value: str(value)[:30],
@@ -158,3 +170,14 @@ setup: {cart: {put: cart, at: mine, owner: o}}
 moves: {haul: {move: mine, to: town}}
 """)
     assert game.start().play("mine-town").pieces("o") == ("town",)
+
+
+def test_a_piece_that_only_one_side_has():
+    assert_one_problem(spoilt().replace("king: {}", "king: {owner: x}"), "x", "'setup'")
+
+
+@pytest.mark.parametrize("opening", [">", ">-", ""])
+def test_a_drawing_whose_lines_yaml_joins_is_not_one_long_row(opening):
+    board = f"board:\n  grid: square\n  drawing: {opening}\n    . . .\n    . . ."
+    (problem,) = problems_of(spoilt().replace("board: {grid: square, size: 3}", board))
+    assert "joins the lines" in problem.message and "`|`" in problem.message

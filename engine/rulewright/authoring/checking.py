@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.authoring.probes import Part, Probes, expressions_behind, parts_of, words_in
+from rulewright.authoring.pitfalls import pitfalls, warning
+from rulewright.authoring.probes import Part, Probes, names_behind, parts_of, words_in
 from rulewright.authoring.sampling import LONGEST_GAME, Sample
+from rulewright.authoring.surprises import surprises
 from rulewright.errors import PluginError, Problem, RulesError, Span, suggest
 from rulewright.play import Game
 from rulewright.play.endings import explain_ending
@@ -23,6 +25,7 @@ def check_game(game: Game) -> list[Problem]:
     """Errors and warnings, the same on every run. It does not run the examples: `example_problems` does."""
     ruleset, parts = game._ruleset.tree, list(parts_of(game))
     problems = [*game._ruleset.warnings, *_unknown_rare(game, parts), *_unused(game), *_stale_heuristic(game)]
+    problems += pitfalls(game)
     try:
         problems += _sampled(game, parts)
     except RulesError as error:
@@ -30,10 +33,6 @@ def check_game(game: Game) -> list[Problem]:
     except PluginError as error:
         problems.append(Problem(_place(ruleset, "plugins"), str(error)))
     return sorted(problems, key=lambda problem: (problem.severity, problem.file, problem.span.start))
-
-
-def _warning(span: Span, cause: str, hint: str) -> Problem:
-    return Problem(span, cause, hint, "warning")
 
 
 def _place(ruleset: Mapping, *keys: str) -> Span:
@@ -64,7 +63,7 @@ def _unused(game: Game) -> Iterator[Problem]:
         if name not in used and (name in vocabulary.definitions or (is_param and "plugins" not in ruleset)):
             effect = ", so changing it changes nothing" if is_param else ""
             hint = f"Use it in a rule, or remove it. A variant removes it with '{name}: null'."
-            yield _warning(span, f"The {what.removeprefix('a ')} '{name}' is never used{effect}.", hint)
+            yield warning(span, f"The {what.removeprefix('a ')} '{name}' is never used{effect}.", hint)
 
 
 def _stale_heuristic(game: Game) -> Iterator[Problem]:
@@ -75,7 +74,7 @@ def _stale_heuristic(game: Game) -> Iterator[Problem]:
             if change := next(_changes_to_the_goal(game, layer), None):
                 cause = "This changes the goal, but the 'heuristic' is inherited, so agents may play for the old goal."
                 hint = "Write a 'heuristic' here (the same one, if it still fits), or remove it with 'heuristic: null'."
-                yield _warning(change.span, cause, hint)
+                yield warning(change.span, cause, hint)
                 return
 
 
@@ -83,8 +82,7 @@ def _changes_to_the_goal(game: Game, layer: Mapping) -> Iterator[Scalar]:
     ruleset = game._ruleset.tree
 
     def names(*sources: object) -> set[str]:
-        nodes = [source for source in sources if isinstance(source, Scalar)]
-        return {each.words[0] for each in expressions_behind(game, nodes) if each.kind in ("name", "call")}
+        return names_behind(game, [source for source in sources if isinstance(source, Scalar)])
 
     followed = names(ruleset["heuristic"])
     for name, body in layer.sections("end"):
@@ -103,11 +101,12 @@ def _changes_to_the_goal(game: Game, layer: Mapping) -> Iterator[Scalar]:
 def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
     ruleset, rare = game._ruleset.tree, {name.text for name in _rare(game)}
     if (start := game.start()).is_over:
-        yield _warning(_place(ruleset, "moves"), "The game is over before any move.", explain_ending(start).details)
+        yield warning(_place(ruleset, "moves"), "The game is over before any move.", explain_ending(start).details)
         parts = []
     probes = Probes(game)
     sample = Sample(game, probes, [part for part in parts if not {part.rule, part.key.text} & rare])
     sample.take()
+    yield from surprises(game, probes, parts, sample.states)
     never_legal = {part.rule for part in sample.unseen if part.section == "moves"}
     for part in sample.unseen:
         said_already = part.section == "require" and part.rule in never_legal
@@ -116,11 +115,11 @@ def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
             hint += " If it seldom matters, list its name under 'rare'."
             count = sample.watched_games + sample.long_games * (part.section == "end")
             games = f"{count:,} random game{'s' * (count != 1)}"
-            yield _warning(part.key.span, f"{cause.format(part.key.text)} in a sample of {games}.", hint)
+            yield warning(part.key.span, f"{cause.format(part.key.text)} in a sample of {games}.", hint)
     if sample.endless_games:
         cause = (
             f"The game may not end: in a sample of {sample.long_games:,} random games, "
             f"{sample.endless_games:,} had not ended after {LONGEST_GAME:,} moves."
         )
         hint = "Add an end rule that is sure to fire, such as a draw when turn >= 200."
-        yield _warning(_place(ruleset, "end", "moves"), cause, hint)
+        yield warning(_place(ruleset, "end", "moves"), cause, hint)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulewright.authoring.example_positions import ABOUT_THE_END, seat_named, starting_state
+from rulewright.authoring.probes import expressions_behind
 from rulewright.drawing.scene import Scene
 from rulewright.errors import PluginError, Problem, RulesError, Span, UsageError, fault, suggest
 from rulewright.language.values import Sort
@@ -16,7 +17,7 @@ from rulewright.play.evidence import facts_behind, listing
 from rulewright.play.inspection import Inspector
 from rulewright.play.refusals import explain
 from rulewright.play.scenes import scene_of
-from rulewright.reading.tree import Mapping, Scalar, plain, scalars_in
+from rulewright.reading.tree import Mapping, Node, Scalar, plain, scalars_in
 
 _CLAIMS = ("legal", "illegal", "only", "holds", *ABOUT_THE_END)
 
@@ -107,7 +108,8 @@ class _Example:
         ]
         if malformed:
             raise RulesError(malformed)
-        return moves
+        actions = game._rules.actions
+        return [(actions.text(actions.parse(text)[0]), span) for text, span in moves]
 
     def _refused(self, state: State, text: str, span: Span, expected: str) -> Failure | None:
         if state._legal_among(state.game._rules.actions.parse(text)) is not None:
@@ -158,4 +160,13 @@ class _Example:
             if value and not value.node.value:
                 facts = "; ".join(map(str, facts_behind(inspector, source, inspector.context)))
                 hint = f"Here {facts}." if facts else ""
+                if inspector.context.me is not None and _takes_a_side(state.game, source):
+                    me = state.game.players[inspector.context.me]
+                    hint += f" It is read from the side of {me}, who is to move. For another's, name the player."
                 yield self._failure(source.span, "expects this to be true", "it is false", hint, scene_of(state))
+
+
+def _takes_a_side(game: Game, claim: Node) -> bool:
+    own = {name for name, variable in game._rules.vocabulary.variables.items() if variable.per_player}
+    names = {each.words[0] for each in expressions_behind(game, [claim]) if each.kind == "name"}
+    return bool(names & {"me", "mine", "theirs", "opponent", *own})

@@ -34,12 +34,17 @@ class Part:
     sources: tuple[tree.Node, ...]  # the expressions that decide whether it comes into play
 
 
+def conditions_of(rule: tree.Mapping) -> list[tree.Node]:
+    """The expressions that decide what a rule allows."""
+    sources = [rule[key] for key in ("when", "at", "move", "to", "take") if key in rule]
+    return [*sources, *rule.section("require").entries.values()]
+
+
 def parts_of(game: Game) -> Iterator[Part]:
     ruleset = game._ruleset.tree
     for section in ("moves", "chance", "end"):
         for name, body in ruleset.sections(section):
-            sources = [body[key] for key in ("when", "at", "move", "to", "take") if key in body]
-            sources += body.section("require").entries.values()
+            sources = conditions_of(body)
             placed = [each.text for each in body.items("place") if isinstance(each, tree.Scalar)]
             kinds = [ruleset.section("pieces").section(kind) for kind in placed]
             yield Part(section, name.text, name, (*sources, *(kind["count"] for kind in kinds if "count" in kind)))
@@ -47,14 +52,20 @@ def parts_of(game: Game) -> Iterator[Part]:
                 yield Part("require", name.text, body.section("require").keys[constraint], (source,))
 
 
-def expressions_behind(game: Game, sources: Iterable[tree.Node]) -> list[Expression]:
-    """Every part of these expressions, and of the definitions that they lead to."""
+def expressions_behind(
+    game: Game, sources: Iterable[tree.Node], enter: Callable[[Expression], bool] = bool
+) -> list[Expression]:
+    """Every part of these expressions, and of the definitions that they lead to, as far as `enter` allows."""
     definitions, found = dict(game._rules.vocabulary.definitions), list(map(parse, sources))
     for expression in found:
-        found += expression.parts
+        found += expression.parts if enter(expression) else ()
         if expression.kind in ("name", "call") and (definition := definitions.pop(expression.words[0], None)):
             found += [definition.body] if definition.body else []
     return found
+
+
+def names_behind(game: Game, sources: Iterable[tree.Node]) -> set[str]:
+    return {each.words[0] for each in expressions_behind(game, sources) if each.kind in ("name", "call")}
 
 
 def words_in(node: tree.Node) -> set[str]:

@@ -24,6 +24,7 @@ class Sample:
     def __init__(self, game: Game, probes: Probes, parts: Iterable[Part]) -> None:
         self.game, self.probes, self.unseen = game, probes, list(parts)
         self.watched_games = 0  # in which every position was looked at
+        self.states: list[State] = []  # those of the games in Python
         self.long_games = self.endless_games = 0  # of which only the end was seen, and those that had none
         self._random, self._effort = random.Random(0), Effort(game)
         self._work = self._cut_short = 0
@@ -66,6 +67,7 @@ class Sample:
         for _ in range(_LONGEST_IN_PYTHON):
             self._work += self._effort.of_listing(len(state._moves)) + self._reading_work + _LOOKING
             self._read(state)
+            self.states.append(state)
             if state.outcome:
                 self._see_rules("end", [state.outcome.rule])
                 return

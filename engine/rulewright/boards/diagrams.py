@@ -31,6 +31,9 @@ def rows_of(text: Scalar) -> list[Row]:
                 rows[-1].append((character, text.span_of(offset, offset + 1)))
     if not rows:
         raise fault(text.span, "This drawing is empty.", "Draw one row a line, below a `|`.")
+    if any("\n" in replace(row[0][1], end=row[-1][1].start).text for row in rows):
+        cause = "YAML joins the lines of this drawing into one row."
+        raise fault(text.span, cause, "Write `|` after the colon, and draw one row a line below it.")
     return rows
 
 
@@ -97,7 +100,7 @@ def drawn_regions(board: Board, spec: Mapping) -> tuple[set[int], dict[str, froz
 def region_name(node: Node) -> str:
     name = word(node)
     if not name.isidentifier() or name.startswith("_"):
-        hint = "Start with a letter, and write `_` for a space."
+        hint = "Start with a letter, and write `_` for a space. The board only names cells; `setup` places pieces."
         raise fault(node.span, f"'{name}' cannot be a region's name, because rules could not use it.", hint)
     return name
 

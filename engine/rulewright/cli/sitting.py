@@ -156,6 +156,8 @@ def _meant(state: rw.State, text: str) -> rw.Move | None:
     ):
         if len(found) == 1:
             return found[0]
+    with suppress(rw.IllegalMove, rw.MalformedMove):
+        return state.play(text).history[-1]  # a shape's cells in another order
     return None
 
 

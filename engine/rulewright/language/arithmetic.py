@@ -29,7 +29,8 @@ class Arithmetic:
     def whole(self, a: Number) -> Node:
         g = self.graph
         rounded = self.round_down(a)
-        self.fail(g.not_(g.equal(self._times(rounded, a.bottom), a.top)), "A whole number is needed here.")
+        is_whole = g.equal(self._times(rounded, a.bottom), a.top)
+        self.fail(g.not_(is_whole), "A whole number is needed here. round_down(...) makes one.")
         return rounded
 
     def round_down(self, a: Number) -> Node:

@@ -37,6 +37,7 @@ _HINTS = {
     (Sort.REGION, Sort.DIRECTIONS): "Write directions as on a compass: n, ne, e and so on, or a list of them.",
     (Sort.DIRECTIONS, Sort.REGION): "The cells one step that way are beside(from, {}).",
     (Sort.NUMBER, Sort.PLAYER): "Write the player's name.",
+    (Sort.KIND, Sort.PLAYER): "Write a player's name, or me. The player who has that piece is owner(only(pieces({}))).",
     (Sort.REGION, Sort.PLAYER): "Write a player, such as me or opponent.",
 }
 

@@ -17,6 +17,7 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 # A pattern that overlaps the place where parsing stopped, and what to write instead.
 _HABITS = [
+    (r"(?<=\bcan\()[^'\"()]+(?=\))", "Put the rule's name in quotes, as in can('place a stone')."),
     (r"===", "Write '==' to compare."),
     (r"!==|<>|≠|=/=|~=|/=", "Write '!=' for 'is not equal to'."),
     (r"=>|≥", "Write '>=' for 'at least'."),
@@ -89,6 +90,7 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
     words = re.findall(r"\w+", _QUOTED.sub("", text))
     if found == "if" or words.count("if") - words.count("for") > min(words.count("then"), words.count("else")):
         hint = "Write a choice as: if ... then ... else ..., in brackets if it is part of something larger."
+        hint += " A condition that only applies in some cases ends with 'else true'." * at_end
         return fault(span, "This 'if' is not complete." if at_end else f"'{found}' does not fit here.", hint)
     if at_end and found.endswith("%"):
         return fault(span, "'%' is the remainder of a division.", "Write a share as a decimal, such as 0.5.")

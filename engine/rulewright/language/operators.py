@@ -72,6 +72,10 @@ def _combine(
         raise fault(
             whole.span, f"'{operator}' joins regions.", f"Join conditions with '{'or' if operator == '|' else 'and'}'."
         )
+    if operator in "+-" and sort is Sort.CELL and b.sort is Sort.NUMBER:
+        way = "e" if operator == "+" else "w"
+        hint = f"So many cells along a row is away({left.text}, {way}, ...). Its place is given by row and column."
+        raise fault(whole.span, f"'{left.text}' is a cell, and cannot be reckoned with like a number.", hint)
     if operator == "+" and sort in PLACES:
         raise fault(whole.span, "'+' adds numbers.", "Join regions with '|', or count their cells with count(...).")
     if (
@@ -166,6 +170,7 @@ def _member(evaluator: Evaluator, inside: bool, a: Value, b: Value, left: Expres
         overlap = g.or_(*(g.and_(x, y) for x, y in pairs))
         return g.and_(overlap, *(g.or_(g.not_(x), y) for x, y in pairs)) if inside else g.not_(overlap)
     if b.sort is not Sort.LIST:
-        raise mismatch(a, Sort.CELL, left) if b.sort in PLACES else mismatch(b, Sort.LIST, right)
+        needed = Sort.REGION if a.sort in (Sort.KIND, Sort.PLAYER) else Sort.CELL
+        raise mismatch(a, needed, left) if b.sort in PLACES else mismatch(b, Sort.LIST, right)
     found = g.or_(*(_equal(evaluator, a, item, left, source) for item, source in items_of(evaluator, b, right)))
     return found if inside else g.not_(found)

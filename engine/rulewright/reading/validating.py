@@ -29,7 +29,8 @@ _OUR_WORDS = {
     "require": ["constraints", "conditions"],
     "at": ["on", "where", "in"],
     "place": ["put", "drop"],
-    "put": ["place", "add"],
+    "put": ["place"],
+    "set": ["increase", "decrease", "increment", "subtract", "change"],
     "take": ["remove", "capture"],
     "remove": ["take", "capture"],
     "move": ["from"],
@@ -47,6 +48,9 @@ _OUR_WORDS = {
     "mirror": ["flip"],
     "ahead_of": ["before"],
 }
+_ONE_SIDES_PIECE = (
+    "For a piece that only one side has, name its owner under 'setup', or write count: if me == NAME then 1 else 0."
+)
 
 
 @dataclass(frozen=True)
@@ -123,7 +127,8 @@ def _explain(place: Place, keyword: str, schema: Any) -> Problem | None:
         words = [word for word in schema["enum"] if word]
         cause = f"{place.name} must be {either(words)}, but {_describe(node)}."
         if isinstance(node, Scalar):
-            return check_expression(node) or Problem(node.span, cause, suggest(node.text, words))
+            hint = _ONE_SIDES_PIECE if words == ["nobody"] else ""
+            return check_expression(node) or Problem(node.span, cause, suggest(node.text, words) or hint)
         return Problem(node.span, cause)
     if keyword in ("minItems", "maxItems") and isinstance(node, Sequence):
         low, high = schema["minItems"], schema.get("maxItems")
@@ -212,6 +217,8 @@ def _has_key(schema: Any, name: str) -> bool:
 
 
 def _our_word(name: str, known: dict[str, Any]) -> str:
+    if name.lower() == "add" and "put" in known:
+        return "Did you mean 'put'? To add to a variable, write set: {name: name + 1}."
     ours = next((word for word in known if name.lower() in _OUR_WORDS.get(word, ())), None)
     return f"Did you mean '{ours}'?" if ours else ""
 

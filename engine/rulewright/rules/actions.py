@@ -5,6 +5,7 @@ An action is a move without its cells: a rule, a kind of piece, and one way to t
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -81,6 +82,11 @@ class Actions:
                 raise fault(word.span, "What a player says must be one word.", hint)
             yield replace(plain, word=word.text)
         elif plain.verb == "roll":
+            written = body["roll"]
+            dice = re.fullmatch(r"(\d*)[dD](\d+)", written.text) if isinstance(written, Scalar) else None
+            if dice and dice[0] not in vocabulary.names:
+                hint = "For several dice, write a chance rule for each and add up what is 'drawn'."
+                raise fault(written.span, f"'roll' takes one die's number of sides, as in roll: {dice[2]}.", hint)
             yield replace(plain, sides=lowering.whole(body["roll"], 1, MAX_SIDES))
         elif plain.verb == "deal":
             name = body.scalar("deal")
@@ -154,7 +160,8 @@ class Actions:
         position_of = self.vocabulary.layout.position_of
         head, _, tail = text.rpartition("@")[2].partition(":")
         origin, _, cells = head.rpartition("-")
-        first = cells.partition("+")[0]
+        covered = sorted(cells.split("+"), key=lambda cell: position_of.get(cell, -1))  # typed in any order
+        first, ordered = covered[0], text.replace(cells, "+".join(covered))
         moves = []
         for action in actions:
             if action.verb in ("deal", "roll"):
@@ -170,6 +177,6 @@ class Actions:
                     and (action.verb != "move" or origin in position_of)
                 )
             move = pack_move(action.number, position_of.get(origin, 0) * (action.verb == "move"), target)
-            if fits and self.text(move) == text:
+            if fits and self.text(move) == (text if action.verb == "say" else ordered):
                 moves.append(move)
         return moves

@@ -1,0 +1,91 @@
+"""Things that happen in a sample of games although the rules never ask for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rulewright.authoring.controls import Gesture, gesture_of
+from rulewright.authoring.pitfalls import warning
+from rulewright.authoring.probes import Part, Probes, names_behind
+from rulewright.core.program import ACTOR, unpack_move
+from rulewright.errors import Problem
+from rulewright.play import Game, State
+from rulewright.rules.actions import Rule
+
+# A rule that uses one of these words has said whose pieces it means.
+_OTHERS_PIECES = {"theirs", "opponent", "occupied", "everywhere", "mine", "owner", "player_after", "players"}
+_OWN_PIECES = {"mine", "occupied", "everywhere", "empty", "pieces", "owner", "kind"}
+_MOST_MOVES_SHOWN = 40
+
+
+def surprises(game: Game, probes: Probes, parts: Sequence[Part], states: Sequence[State]) -> Iterator[Problem]:
+    for rule in game._rules.actions.move_rules:
+        yield from _wrong_pieces(game, rule, states)
+    yield from _early_end(game, probes, parts, states)
+
+
+def _wrong_pieces(game: Game, rule: Rule, states: Sequence[State]) -> Iterator[Problem]:
+    source, target = rule.body.get("move"), rule.body.get("to") or rule.body.get("at")
+    is_vague = source and not names_behind(game, [source]) & {*_OTHERS_PIECES, *game.players}
+    if source and is_vague and (seen := _first(rule, states, _lifts_anothers)):
+        cause = f"This lets a player move another player's piece: {seen}."
+        hint = "Keep to their own with: mine & (...). If it is meant, write: occupied & (...)."
+        yield warning(source.span, cause, hint)
+    if target and not names_behind(game, [target]) & _OWN_PIECES and (seen := _first(rule, states, _lands_on_own)):
+        cause = f"This lets a piece land on one of the same player's, which is then gone: {seen}."
+        hint = "Write (...) & empty, or (...) - mine to capture. If it is meant, write: everywhere & (...)."
+        yield warning(target.span, cause, hint)
+
+
+def _owners(state: State) -> dict[int, str]:
+    layout = state.game._rules.vocabulary.layout
+    return {
+        layout.index_at[layout.position_of[cell]]: player
+        for player in state.game.players
+        for cell in state.pieces(player)
+    }
+
+
+def _lifts_anothers(gesture: Gesture, owners: dict[int, str], me: str) -> bool:
+    return gesture.origin is not None and owners.get(gesture.origin, me) != me
+
+
+def _lands_on_own(gesture: Gesture, owners: dict[int, str], me: str) -> bool:
+    return any(owners.get(cell) == me and cell != gesture.origin for cell in gesture.cells)
+
+
+def _first(rule: Rule, states: Sequence[State], test: Callable[[Gesture, dict[int, str], str], bool]) -> str:
+    """The earliest legal move by this rule that passes the test, in words."""
+    numbers = {action.number for action in rule.actions}
+    for state in sorted(states, key=lambda state: len(state._history)):
+        if moves := [move for move in state.legal_moves if unpack_move(move._number)[0] in numbers]:
+            owners, me = _owners(state), state.game.players[state._fields[ACTOR]]
+            if move := next((move for move in moves if test(gesture_of(move), owners, me)), None):
+                return f"{me} may play {move} {_when(state)}"
+    return ""
+
+
+def _when(state: State) -> str:
+    if len(state._history) > _MOST_MOVES_SHOWN:
+        return f"after {len(state._history):,} moves of a random game"
+    return f'after "{" ".join(map(str, state.history))}"' if state._history else "at the start"
+
+
+def _early_end(game: Game, probes: Probes, parts: Sequence[Part], states: Sequence[State]) -> Iterator[Problem]:
+    """Where two players only place pieces, the default is what people expect."""
+    ruleset, rules = game._ruleset.tree, game._rules
+    only_places = all(rule.verb == "place" for rule in rules.actions.move_rules)
+    if "stuck" in ruleset or (len(game.players) < 3 and only_places and not rules.actions.chance_rules):
+        return
+    ends = [state for state in states if state._history and state.outcome and state.outcome.rule == "stuck"]
+    for state in sorted(ends, key=lambda state: len(state._history)):
+        for seat, player in enumerate(game.players):
+            fields = (*state._fields[:ACTOR], seat, *state._fields[ACTOR + 1 :])
+            is_in = len(game.players) < 3 or state._field("playing", seat)
+            if is_in and any(probes.holds(part, fields) for part in parts if part.section == "moves"):
+                cause = f"The game ends as soon as one player has no move, though {player} has one {_when(state)}."
+                hint = (
+                    "Say what happens to a player with no move: stuck: pass, lose or win. If it is meant: stuck: end."
+                )
+                yield warning(ruleset.keys["moves"].span, cause, hint)
+                return
