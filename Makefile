@@ -22,8 +22,10 @@ $(BIN)/pip:
 
 .venv/has-engine: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q engine
 	touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m compileall -q engine
 	touch $@

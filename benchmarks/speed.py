@@ -1,6 +1,6 @@
 """Random games a second on one core, beside OpenSpiel's C++; then compile times, workers, memory and board size.
 
-    python benchmarks/speed.py [games] [compile] [workers] [memory] [size]
+python benchmarks/speed.py [games] [compile] [workers] [memory] [size]
 """
 
 from __future__ import annotations

@@ -8,14 +8,7 @@ from typing import TYPE_CHECKING
 if not (Path(__file__).parent / "schemas").is_dir():
     __path__.append(str(Path(__file__).parent.parent.parent))
 
-from rulewright.boards import Board, Cell
-from rulewright.errors import IllegalMove, MalformedMove, PluginError, Problem, RulesError, RulewrightError, UsageError
 from rulewright.exporting import Exportable as _Exportable
-from rulewright.hooks import PLAY_ON, hookimpl
-from rulewright.loading import Loader, load
-from rulewright.play import Game, Move, Outcome, State
-from rulewright.search import agent, solve
-from rulewright.version import __version__
 
 __all__ = [
     "PLAY_ON",
@@ -48,13 +41,32 @@ __all__ = [
 _Exportable._writers = lambda: import_module(f"{__name__}.report")
 
 if TYPE_CHECKING:
+    from rulewright.boards import Board, Cell
+    from rulewright.errors import (
+        IllegalMove,
+        MalformedMove,
+        PluginError,
+        Problem,
+        RulesError,
+        RulewrightError,
+        UsageError,
+    )
+    from rulewright.hooks import PLAY_ON, hookimpl
     from rulewright.lab import Cancelled, Comparison, Run, compare, simulate
+    from rulewright.loading import Loader, load
+    from rulewright.play import Game, Move, Outcome, State
+    from rulewright.search import agent, solve
+    from rulewright.version import __version__
 else:  # a type checker would take any misspelt name for one of these
 
     def __getattr__(name: str) -> object:
-        """The lab is slow to import and `rulewright.pettingzoo` needs an extra, so they are imported on first use."""
-        if name in __all__:
-            return getattr(import_module(f"{__name__}.lab"), name)
+        """Imports a name on first use, from the quickest package that has it, so that a command starts at once."""
         if name == "pettingzoo":
             return import_module(f"{__name__}.{name}")
+        for home in ("version", "errors", "boards", "hooks", "play", "loading", "search", "lab") * (name in __all__):
+            if hasattr(package := import_module(f"{__name__}.{home}"), name):
+                return globals().setdefault(name, getattr(package, name))
         raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

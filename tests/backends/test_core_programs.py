@@ -33,7 +33,10 @@ def random_program(rng, width, positions):
 
     for _ in range(60):
         a, b, x, y, t = (rng.choice(pool) for pool in (regions, regions, numbers, numbers, truths))
-        by, mask = rng.choice([1, 2, 8, 15, 16, 17, 34, 63, 64, 65, width - 1]), rng.choice([full, rng.getrandbits(width)])
+        by, mask = (
+            rng.choice([1, 2, 8, 15, 16, 17, 34, 63, 64, 65, width - 1]),
+            rng.choice([full, rng.getrandbits(width)]),
+        )
         match rng.randrange(13):
             case 0:
                 add(regions, g.union(a[0], b[0]), lambda p, q: p | q, a, b)
@@ -102,7 +105,9 @@ def test_the_kernels_compile_for_arm(name):
     llvm.initialize_all_asmprinters()
     arm = machine.Target("aarch64-unknown-linux-gnu")
     for group, kernels in GROUPS.items():
-        module, target_machine = machine.optimised(kernels_source(rw.load(name)._native.module, group, arm.has_pdep), arm)
+        module, target_machine = machine.optimised(
+            kernels_source(rw.load(name)._native.module, group, arm.has_pdep), arm
+        )
         code = target_machine.emit_object(module)
         assert code[:4] == b"\x7fELF" and code[18] == 183  # the ELF machine number of AArch64
         assert all(kernel.encode() in code for kernel in kernels)

@@ -1,5 +1,11 @@
 """The command line. Each command is a module in `commands/`, and leaves the thinking to the engine's packages."""
 
-from rulewright.cli.running import main
+import sys
 
-__all__ = ["main"]
+
+def main() -> None:
+    try:
+        from rulewright.cli import running
+    except KeyboardInterrupt:  # importing takes long enough to be interrupted
+        sys.exit(130)
+    running.main()

@@ -11,8 +11,11 @@ from rulewright.lab.metrics import LENGTH, TURNS, Metric
 def size(metric: Metric, number: float, scale: float, sign: str = "") -> str:
     """Without a unit: a share in percentage points, anything else to three or four digits of `scale`."""
     if metric.is_share:
-        return f"{100 * number:{sign}z.1f}"
-    decimals = min(max(2 - math.floor(math.log10(abs(scale) or 1)), int(abs(scale) < 1000)), 12)
+        number, decimals = 100 * number, 1
+    else:
+        decimals = min(max(2 - math.floor(math.log10(abs(scale) or 1)), int(abs(scale) < 1000)), 12)
+    # A bound just beside zero decides a verdict, so it must not read as zero.
+    decimals = next((more for more in range(decimals, decimals + 4) if round(number, more)), decimals)
     return f"{number:{sign}z,.{decimals}f}"
 
 

@@ -53,7 +53,7 @@ class Match:
         after = self.state.play(move)
         self.cut()
         self.states.append(after)
-        self.moves.append(move.strip())
+        self.moves.append(str(after.history[-1]))
         self.shown += 1
 
     def replay(self, moves: Iterable[str]) -> str | None:

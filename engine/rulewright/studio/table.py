@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 import rulewright as rw
+from rulewright import IllegalMove
 from rulewright.authoring import Explanation, Gesture, about, explain, explain_ending, gesture_of
 from rulewright.authoring.show_state import evaluated, picture, value_text
 from rulewright.drawing import Mark, Piece, Scene, piece_svg
@@ -76,11 +77,13 @@ class Table:
     def play(self, move: str) -> None:
         if self.hand is None:
             self.note = self._not_now()
-        elif move.strip() in map(str, self.match.state.legal_moves):
+            return
+        try:
             self.match.play(move)
-            self.match.paused, self.note = False, Note()
-        else:
+        except IllegalMove:
             self._refuse(explain(self.match.state, move))
+        else:
+            self.match.paused, self.note = False, Note()
 
     def press(self, cell: str) -> None:
         result = self.hand.press(self._index[cell]) if self.hand and cell in self._index else None

@@ -53,7 +53,7 @@ def carrier(call: Node, width: int) -> Callable[[int], None]:
         for place in wide:
             args[place] = int.from_bytes(args[place], "little")
         if "region" in results:
-            buffer[: given.size] = pack(results, function(*args), width)
+            ctypes.memmove(address, pack(results, function(*args), width), given.size)
         else:
             given.pack_into(buffer, 0, *function(*args))
 
