@@ -13,10 +13,10 @@ board: {grid: hex, shape: rhombus, columns: columns, rows: rows}
 pieces:
   stone: {}
 variables:
-  swapped: {start: false}
+  sides_traded: {start: false}
 define:
   # Only a square board can be mirrored. On any other, a swap leaves the stone in place and the players trade sides.
-  traded: swap and columns != rows and swapped
+  traded: swap and columns != rows and sides_traded
   upwards: me == (if traded then white else black)
   home: if upwards then bottom else left
   goal: if upwards then top else right
@@ -28,7 +28,7 @@ moves:
     when: swap and turn == 2
     say: swap
     then:
-      lift it: {remove: last, set: {swapped: columns != rows}}
+      lift it: {remove: last, set: {sides_traded: columns != rows}}
       mirror it in my colour:
         put: stone
         at: if traded then last else cell(row(last), column(last))

@@ -55,6 +55,11 @@ def test_random_moves_of_every_ruleset_can_be_made_by_hand(ruleset):
     assert sight_of(table).board.count("data-cell=") == len(match.game.board.cells)
 
 
+@pytest.mark.parametrize(("swap", "words"), [(True, ["swap"]), (False, [])])
+def test_the_tray_has_no_word_that_a_param_has_switched_off(swap, words):
+    assert [choice.tool[1] for choice in sight_of(table_of("hex", swap=swap)).tray] == words
+
+
 @pytest.mark.parametrize(
     ("offset", "move"), [(0.2 + 0.1j, "start@e5:ne"), (-0.2j, "start@e5:s"), (-0.2, "start@e5:nw")]
 )

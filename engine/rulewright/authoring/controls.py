@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+from rulewright.authoring.probes import Probes, parts_of
 from rulewright.core.program import pack_move, unpack_move
 from rulewright.language.table import BUILTINS
 from rulewright.play import Game, Move
@@ -55,9 +57,13 @@ def placed_kinds(game: Game) -> list[str]:
     return [kind for kind in game._rules.vocabulary.kinds if kind in placed]
 
 
-def spoken_words(game: Game) -> list[str]:
-    """The moves that are words, without the forced pass."""
-    return list(dict.fromkeys(action.word for action in game._rules.actions.all if action.rule and action.word))
+@lru_cache(maxsize=8)
+def spoken_words(game: Game) -> tuple[str, ...]:
+    """The moves that are words, without the forced pass and those that a param has switched off."""
+    probes, rules = Probes(game), game._rules.actions.move_rules
+    words = {rule.name: rule.actions[0].word for rule in rules if rule.verb == "say"}
+    parts = (part for part in parts_of(game) if part.section == "moves" and part.rule in words)
+    return tuple(dict.fromkeys(words[part.rule] for part in parts if not probes.is_idle(part)))
 
 
 def params_of(game: Game) -> dict[str, Param]:
