@@ -1,8 +1,10 @@
-"""Follows the tutorial as a reader would, from the page itself."""
+"""Follows the manual as a reader would, from the pages themselves."""
 
 import re
 import shlex
 from pathlib import Path
+
+import pytest
 
 from calling import call
 
@@ -36,3 +38,19 @@ def test_the_tutorial_works_as_written():
 def test_the_calls_of_show_in_the_manual_work():
     calls = re.findall(r"`(show genitri.*?)`", (DOCS / "commands.md").read_text(encoding="utf-8"))
     assert calls and [call(*shlex.split(each)).code for each in calls] == [0] * len(calls)
+
+
+def shell_examples():
+    """Those that need a server or a file of their page have tests of their own."""
+    for page in sorted(DOCS.glob("*.md")):
+        for block in re.findall(r"(?ms)^```sh\n(.*?)^```", page.read_text(encoding="utf-8")):
+            for line in block.replace("\\\n", "").splitlines():
+                if line.startswith("rulewright ") and not re.search("studio|--scheduler|--plugin", line):
+                    yield pytest.param(shlex.split(line, comments=True)[1:], id=page.stem)
+
+
+@pytest.mark.parametrize("arguments", list(shell_examples()))
+def test_the_shell_examples_of_the_manual_work(arguments):
+    games = {"compare": 2, "simulate": 2, "tune": 2000}.get(arguments[0])
+    result = call(*arguments, *(("--games", games, "--max-moves", 2) if games else ()))
+    assert result.code == 0 and result.out, result.err
