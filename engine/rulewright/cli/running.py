@@ -7,6 +7,7 @@ import gc
 import io
 import os
 import sys
+import threading
 import traceback
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -38,6 +39,10 @@ def main() -> NoReturn:
     if _wants_json(arguments):
         os.dup2(sys.stderr.fileno(), 1)  # what worker processes print must not spoil the JSON either
     code = run(arguments)
+    if code != DONE and threading.active_count() > 1:  # a thread may still be compiling, which an exit would wait for
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(code)
     gc.freeze()  # spares the collection at exit
     sys.exit(code)
 

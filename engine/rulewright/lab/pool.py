@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import pickle
 import queue
@@ -73,6 +74,8 @@ class LocalPool:
         for thread, _ in self._workers:
             if thread.is_alive():
                 thread.join(max(deadline - time.monotonic(), 0))
+            if thread.is_alive():
+                atexit.register(thread.join)  # exiting would take LLVM apart under it, and crash
 
     def _work(self, session: Session) -> None:
         process = None

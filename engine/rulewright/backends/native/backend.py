@@ -6,7 +6,7 @@ import ctypes
 import mmap
 import weakref
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from rulewright.backends.native import machine
@@ -59,9 +59,7 @@ class Session:
         """Does native work on another thread, so that Ctrl-C reaches this one and can stop it."""
         with ThreadPoolExecutor(1) as pool:
             try:
-                future = pool.submit(work)
-                while not wait([future], timeout=0.1).done:
-                    pass
+                machine.await_end(future := pool.submit(work))
             except BaseException:
                 self.stop()
                 raise

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +55,20 @@ def optimised(source: str, target: Target) -> tuple[Any, Any]:
 
 def load(source: str, target: Target) -> Any:
     """An engine that holds the machine code, for as long as it is kept."""
+    pool = ThreadPoolExecutor(1)  # Ctrl-C cannot reach a thread that is inside LLVM
+    engine = pool.submit(_compiled, source, target)
+    pool.shutdown(wait=False)
+    await_end(engine)
+    return engine.result()
+
+
+def await_end(future: Future[Any]) -> None:
+    """Waits in short spells, since on Windows a plain wait does not see Ctrl-C."""
+    while not wait([future], timeout=0.1).done:
+        pass
+
+
+def _compiled(source: str, target: Target) -> Any:
     engine = llvm.create_mcjit_compiler(*optimised(source, target))
     engine.finalize_object()
     return engine
