@@ -140,6 +140,16 @@ end:
     assert play(state, "oust oust").outcome == Outcome("ann", "out")
 
 
+def test_a_player_who_has_dropped_out_wins_nothing():
+    ends = """end:
+  out: {when: turn == 1, loser: me}
+  too late: {when: turn <= 2, winner: ann}
+  last: {when: turn == 3, winner: me}
+"""
+    game = game_of(players(3) + "moves: {go: {say: go}}\n" + ends)
+    assert play(game, "go go go").outcome == Outcome("cy", "last")
+
+
 def test_stuck_players_drop_out_one_after_another():
     moves = "moves: {go: {say: go, when: me == ann and turn == 1 or me == di and turn < 5 or me == ed}}\nstuck: lose"
     state = play(game_of(players(5) + moves), "go")

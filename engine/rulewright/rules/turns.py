@@ -141,6 +141,9 @@ class Turns:
             if "loser" in body:
                 position, named = self._drop(position, named, fires)
                 context, fires = context.but(position=position), g.and_(fires, g.not_(g.less(named, g.zero)))
+            elif len(self.seats) > 2:  # a player who has dropped out wins nothing
+                out = (g.and_(g.equal(named, g.number(at)), g.not_(position.is_playing(at))) for at in self.seats)
+                fires = g.and_(fires, g.not_(g.or_(*out)))
             over, ending, winner = (
                 g.or_(over, fires),
                 g.select(fires, g.number(number), ending),
