@@ -129,3 +129,9 @@ def test_meaning_is_the_same_in_every_process(tmp_path):
         env = os.environ | {"PYTHONHASHSEED": seed}
         printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=env, text=True)
         assert printed.strip() == game_of(text)._rules.meaning
+
+
+def test_a_move_s_text_is_found_among_the_moves():
+    state = rw.load("tic-tac-toe").start().play("b2")
+    assert "a1" in state.legal_moves and state.legal_moves[0] in state.legal_moves and "b2" in state.history
+    assert "b2" not in state.legal_moves

@@ -45,6 +45,12 @@ class Move:
         return rule.name if rule else "stuck"
 
 
+class Moves(tuple[Move, ...]):
+    def __contains__(self, move: object) -> bool:
+        """Takes a move's text too, as `play` does."""
+        return any(each.text == str(move) for each in self)
+
+
 class State:
     """Immutable and hashable. States are equal if play goes on alike from them, however they were reached."""
 
@@ -85,12 +91,12 @@ class State:
     @cached_property
     def legal_moves(self) -> Sequence[Move]:
         """Empty once the game is over. At a chance move, all are equally likely."""
-        return tuple(map(self._move, self._moves))
+        return Moves(map(self._move, self._moves))
 
     @property
     def history(self) -> Sequence[Move]:
         """The moves that led here."""
-        return tuple(map(self._move, self._history))
+        return Moves(map(self._move, self._history))
 
     def play(self, move: Move | str) -> State:
         """The state after a move, given as a Move or as its text."""
