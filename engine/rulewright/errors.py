@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 
@@ -103,6 +104,17 @@ class UsageError(RulewrightError, ValueError):
 def fault(span: Span, cause: str, hint: str = "") -> RulesError:
     """The error for a single problem. `cause` and `hint` are whole sentences."""
     return RulesError([Problem(span, cause, hint)])
+
+
+@contextmanager
+def with_variant(variant: str) -> Iterator[None]:
+    """Names the variant in a fault of the rules, whose place may be the same for all."""
+    try:
+        yield
+    except RulesError as error:
+        if not variant:
+            raise
+        raise RulesError(replace(each, cause=f"With {variant}: {each.cause}") for each in error.problems) from None
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -130,6 +130,7 @@ def test_tables_keep_names_as_text(tmp_path):
         ("compare --vary rows=3,4 --margin 5", "write 0.05"),
         ("compare --vary rows=3,4 --margin nan", "0 or more"),
         ("compare --vary rows=3,4 --margin lenght=1", "Did you mean 'length'"),
+        ("compare --vary rows=3,4 --metric draws", "Did you mean 'draw_rate'"),
         ("compare --vary rows=3,4 --level mcts", "budget"),
         (f"compare --vary rows=3{',4' * 200}", "200 variants"),
     ],
@@ -137,3 +138,26 @@ def test_tables_keep_names_as_text(tmp_path):
 def test_wrong_calls(arguments, message):
     result = call(*arguments.split(), "tic-tac-toe")
     assert (result.code, result.out) == (2, "") and message in result.err
+
+
+def test_a_few_finished_games_do_not_speak_for_the_last_positions_of_the_rest():
+    marks = written("rulewright: 1\nextends: tic-tac-toe\nmetrics: {marks: count(occupied)}")
+    cut, whole = (rw.compare(marks, 2000, "random", vary={"columns": [3, 6]}, max_moves=most) for most in (5, None))
+    assert [row.verdict for row in whole.differences if row.metric == "marks"] == ["higher"]
+    assert [row for row in cut.differences if row.metric == "marks"] == []
+    assert "Too few were finished to measure marks" in str(cut)
+
+
+def test_a_range_varies_as_its_values_do():
+    result = call("compare", "tic-tac-toe", "--vary", "rows=3..4,6", "--level", "random", "--games", 1, "--json").json
+    assert [run["variant"] for run in result["runs"]] == ["rows=3", "rows=4", "rows=6"]
+
+
+@pytest.mark.parametrize("games", [None, 50])
+@pytest.mark.parametrize(
+    "rule", ["board: {rows: 108 / (rows - 4)}", "end: {late: {when: 1 / (rows * 10 - 36 - turn) > 9, winner: me}}"]
+)
+def test_a_fault_names_its_variant(rule, games):
+    game = written(f"rulewright: 1\nextends: tic-tac-toe\nparams: {{rows: 8}}\n{rule}")
+    with pytest.raises(rw.RulesError, match="With rows=4: "):
+        rw.compare(game, games, "random", vary={"rows": [8, 4]})

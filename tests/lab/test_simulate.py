@@ -202,3 +202,9 @@ def test_random_play_does_without_numba():
     code = "import sys, rulewright as rw; assert 'numpy' not in sys.modules;"
     code += "rw.compare([rw.load('pig')], 5, ['random']); assert 'numba' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_endless_chance_is_not_blamed_on_the_limit_on_moves():
+    run = rw.simulate(written(ENDLESS + "chance: {throw: {when: true, roll: 2}}"), 3)
+    [warning] = run.warnings
+    assert run.unfinished == 3 and "10,000 chance moves in a row (3 of 3)" in warning.text

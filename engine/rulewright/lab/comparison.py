@@ -92,7 +92,7 @@ def compare(
     setting = Setting.of(all_games, seed, max_moves, asked_for(metrics, all_games), detailed=True)
     limits = Margins(margin, margins or {}, known_names(all_games))
     if games is None:
-        affordable = _affordable(all_games, setting, cancel)
+        affordable = _affordable(named, setting, cancel)
         counts = {level: affordable * QUICK_LEVELS.get(level, 1) for level in agents}
     else:
         counts = dict.fromkeys(agents, games)
@@ -109,10 +109,10 @@ def compare(
     return Comparison(named, agents, compared, runs, table, findings(runs, table), warnings, limits)
 
 
-def _affordable(games: Iterable[Game], setting: Setting, cancel: threading.Event | None) -> int:
+def _affordable(games: Mapping[str, Game], setting: Setting, cancel: threading.Event | None) -> int:
     """Goes by the length of a few random games of its own, and not by the clock, so that a command repeats."""
     trial = Setting(DEFAULT_SEED, setting.max_moves, (), detailed=False)
-    plans = [plan(game.name, game, ("random",), TRIAL_GAMES, trial) for game in games]
+    plans = [plan(name, game, ("random",), TRIAL_GAMES, trial) for name, game in games.items()]
     carry_out(plans, Means(workers=1, cancel=cancel))
     moves = sum(Run(each).metrics["length"].value for each in plans)
     return min(max(50 * round(DEFAULT_MOVES / max(moves, 1) / 50), FEWEST_GAMES), MOST_GAMES)

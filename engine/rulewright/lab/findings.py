@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from rulewright.core.program import MAX_CHANCE_IN_A_ROW
 from rulewright.lab import figures
 from rulewright.lab.differences import Difference, evidence_in
 from rulewright.lab.metrics import SKILL, Metric
@@ -117,13 +118,21 @@ def run_warnings(runs: Sequence[Run]) -> list[Finding]:
     if drawn := cases((run, share(run.draws, run)) for run in runs if run.draws >= NEARLY_ALL * run.games):
         text = f"Nearly all games are drawn ({drawn}). Such a game looks perfectly fair, whatever edge a seat has."
         warnings.append(Finding("drawn", text))
-    if cut := cases((run, share(run.unfinished, run)) for run in runs if run.unfinished):
+    if stalled := cases((run, share(run._stalled, run)) for run in runs if run._stalled):
+        text = (
+            f"Games were cut off after {MAX_CHANCE_IN_A_ROW:,} chance moves in a row ({stalled}). "
+            "'rulewright check' names the chance rule that stays due."
+        )
+        warnings.append(Finding("unfinished", text))
+    if cut := cases((run, share(run.unfinished, run)) for run in runs if run.unfinished > run._stalled):
         most = all(run.unfinished >= NEARLY_ALL * run.games for run in runs)
         text = (
             f"{'Nearly all games' if most else 'Some games'} were unfinished after {runs[0].max_moves:,} moves "
             f"({cut}). They could have gone either way, so the intervals are wider, and lengths count only up to that "
             "limit. Raise --max-moves, or add a rule that ends such games."
         )
+        if left_out := {_subject(m) for run in runs for m in run.meanings.values() if m.name not in run.metrics}:
+            text += f" Too few were finished to measure {_listed(sorted(left_out))}."
         warnings.append(Finding("unfinished", text))
     repeating = (run for run in runs if run.distinct[1] >= max(ENOUGH_TO_TELL, run.distinct[0] / FEW_DISTINCT))
     if few := cases((run, "{:,} of {:,}".format(*run.distinct)) for run in repeating):

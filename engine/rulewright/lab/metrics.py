@@ -63,6 +63,8 @@ REPLAYED = (
 SKILL = Metric("skill", "skill", "A level's score against itself with a quarter of the simulations", "score", True)
 BUILT_IN = {metric.name: metric for metric in (*SEATS, DRAWS, CUT_OFF, LENGTH, *REPLAYED, SKILL)}
 ENDINGS, EVERY, ENDED_BY = "endings", "all", "ended_by:"
+# Finished games say little about the last positions of unfinished ones, so they may stand in for only this share.
+MOST_GUESSED = 0.05
 
 
 def ending(rule: str) -> Metric:
@@ -126,7 +128,9 @@ def asked_for(names: Iterable[str], games: Sequence[Game]) -> list[str]:
     known = [EVERY, ENDINGS, *known_names(games)]
     for name in [names] if isinstance(names, str) else names:
         if name not in known:
-            raise UsageError(f"There is no metric '{name}'. {suggest(str(name), known, 'The metrics are')}")
+            titled = {metric.title: metric.name for metric in BUILT_IN.values()}
+            hint = suggest(titled.get(name, str(name)), known, "The metrics are")
+            raise UsageError(f"There is no metric '{name}'. {hint}")
         if name in BUILT_IN and all(needs := [lacks(game, BUILT_IN[name]) for game in games]):
             raise UsageError(f"The metric '{name}' needs {needs[0]}.")
         asked += [*(metric.name for metric in REPLAYED), ENDINGS] if name == EVERY else [name]
@@ -147,7 +151,7 @@ def rate_evidence(hits: int, games: int, undecided: int = 0) -> Evidence:
 
 
 def evidence_for(metric: Metric, tally: Tally, players: int) -> Evidence | None:
-    """None if no game gave a value."""
+    """None if too few games gave a value."""
     games, by_seat = tally.games, tally.by_seat
     unfinished = by_seat[UNFINISHED]
     if metric in SEATS:
@@ -165,7 +169,7 @@ def evidence_for(metric: Metric, tally: Tally, players: int) -> Evidence | None:
     known = tally.samples.get(metric.name, Sample())
     if metric.method == "rate":
         return rate_evidence(int(known.total), games, games - known.count)
-    if not known.count:
+    if not known.count or (not metric.is_share and games - known.count > MOST_GUESSED * games):
         return None
     low, high = (Fraction(0), Fraction(1)) if metric.is_share else known.extremes
     lowest, highest = (known + Sample.of({end: games - known.count}) for end in (low, high))

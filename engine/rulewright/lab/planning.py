@@ -80,18 +80,17 @@ def plan(variant: str, game: Game, agents: tuple[str, ...], games: int, setting:
     replayed = tuple(each.name for each in REPLAYED if each.name in setting.metrics and not lacks(game, each))
     seating = agents if len(agents) == seats else agents * seats
     series = Series(game, seating, setting.seed, 0, setting.max_moves, replayed, detailed=setting.detailed)
-    skill_jobs = []
+    skill_jobs, blamed = [], variant * (variant != game.name)
     if SKILL.name in setting.metrics and len(set(agents)) == 1 and seats > 1 and (weak := weaker(agents[0])):
         match = Series(game, (agents[0], *[weak] * (seats - 1)), setting.seed, 0, setting.max_moves, own_metrics=False)
-        skill_jobs = _rotated(match, games, seats, level)
-    return Plan(
-        variant, game, agents, setting, _rotated(series, games, len(agents) if rotate else 1, level), skill_jobs
-    )
+        skill_jobs = _rotated(match, games, seats, level, blamed)
+    jobs = _rotated(series, games, len(agents) if rotate else 1, level, blamed)
+    return Plan(variant, game, agents, setting, jobs, skill_jobs)
 
 
-def _rotated(series: Series, games: int, rotations: int, level: str) -> list[Job]:
+def _rotated(series: Series, games: int, rotations: int, level: str, variant: str) -> list[Job]:
     return [
-        Job(replace(series, agents=series.agents[-by:] + series.agents[:-by], rotation=by), len(share), level)
+        Job(replace(series, agents=series.agents[-by:] + series.agents[:-by], rotation=by), len(share), level, variant)
         for by in range(rotations)
         if (share := range(by, games, rotations))
     ]

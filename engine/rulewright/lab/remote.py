@@ -64,7 +64,7 @@ def serve() -> None:
         answer: object
         try:
             answer = play_parcel(*requests.get())
-        except Exception as error:
+        except BaseException as error:  # a hook may raise KeyboardInterrupt
             answer = error
         answers.write(cloudpickle.dumps(answer))
         answers.flush()

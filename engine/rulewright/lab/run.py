@@ -83,7 +83,7 @@ class Run(Exportable):
 
     @cached_property
     def metrics(self) -> dict[str, Estimate]:
-        """With 95% intervals. A metric of the last position is missing if no game was finished."""
+        """With 95% intervals. A metric of the last position is missing if many games were unfinished."""
         return {name: estimate(found) for name, each in self.meanings.items() if (found := self.evidence(each))}
 
     def evidence(self, metric: Metric) -> Evidence | None:
@@ -143,6 +143,12 @@ class Run(Exportable):
     def distinct(self) -> tuple[int, int]:
         """How many of how many first games differ in their moves. Plain random play does not look."""
         return len(self._tally.digests), self._tally.digests.total()
+
+    @property
+    def _stalled(self) -> int:
+        """Games that were cut off before the limit on moves, which only endless chance does."""
+        results = self._tally.results.items()
+        return sum(games for end, games in results if end.seat == UNFINISHED and end.length < self.max_moves)
 
     @cached_property
     def warnings(self) -> list[Finding]:

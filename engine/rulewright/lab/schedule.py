@@ -11,6 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
+from rulewright.errors import with_variant
 from rulewright.lab.cluster import ClusterPool
 from rulewright.lab.loops import Cancelled
 from rulewright.lab.pool import Batch, LocalPool, Pool, cores
@@ -50,6 +51,7 @@ class Job:
     series: Series
     games: int
     level: str
+    variant: str = ""  # to blame for a fault in the rules
     tally: Tally = field(default_factory=Tally)
     done: int = 0
     reused: int = 0  # games that came from the store
@@ -116,7 +118,9 @@ def play(jobs: Sequence[Job], means: Means) -> None:
                 return
             finished, now = wait(playing, _HEARTBEAT, FIRST_COMPLETED).done, time.perf_counter()
             for batch in finished:
-                (job, first), (tally, seconds) = playing.pop(batch), batch.result()
+                job, first = playing.pop(batch)
+                with with_variant(job.variant):
+                    tally, seconds = batch.result()
                 job.receive(tally, seconds, now)
                 if store:
                     store.keep(job.series.key, first, tally)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 
-from rulewright.errors import UsageError
+from rulewright.errors import UsageError, with_variant
 from rulewright.lab.planning import checked_game
 from rulewright.play import Game
 from rulewright.reading import show_value
@@ -14,6 +16,8 @@ from rulewright.reading import show_value
 MAX_VARIANTS = 200
 Variants = Game | Iterable[Game] | Mapping[str, Game]
 Varied = Mapping[str, Iterable[object]]
+_NUMBER = r"\s*([-+]?[0-9]{1,12}(?:\.[0-9]{1,9})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 
 
 def named_variants(given: Variants, vary: Varied) -> dict[str, Game]:
@@ -26,11 +30,34 @@ def named_variants(given: Variants, vary: Varied) -> dict[str, Game]:
     variants: dict[str, Game] = {}
     for name, game in zip(names, games, strict=True):
         for chosen in itertools.product(*values.values()):
-            variant = game.with_params(dict(zip(values, chosen, strict=True))) if values else game
+            params = dict(zip(values, chosen, strict=True))
+            with with_variant(" ".join(f"{param}={value}" for param, value in params.items())):
+                variant = game.with_params(params) if params else game
             label = " ".join([name] * (len(games) > 1 or not values) + _settings(variant, values))
             spares = (f"{label} ({number})" for number in itertools.count(2))
             variants[next(free for free in itertools.chain([label], spares) if free not in variants)] = variant
     return variants
+
+
+def spelt_out(param: str, texts: Iterable[str]) -> list[str]:
+    """The values as they were typed, with each range replaced by its numbers."""
+    return [value for text in texts for value in (_range(param, text) if ".." in text else [text])]
+
+
+def _range(param: str, text: str) -> list[str]:
+    if not (match := _RANGE.fullmatch(text)):
+        raise UsageError(f"'{text}' is no range for {param}. Write 3..9, or 10..40:5 for steps of 5.")
+    first, last, step = (Fraction(number or 1) for number in match.groups())
+    if first > last or step <= 0:
+        raise UsageError(f"The range {text} for {param} must go upwards, in steps above 0.")
+    if not match[3] and (last - first).denominator != 1:
+        raise UsageError(f"Steps of 1 miss the end of the range {text} for {param}. Add a step, as in {text}:0.5.")
+    if (count := (last - first) // step + 1) > MAX_VARIANTS:
+        raise UsageError(
+            f"The range {text} for {param} has {count:,} values, and up to {MAX_VARIANTS} settings can be played. "
+            "Take wider steps, as in 10..40:10."
+        )
+    return [show_value(first + place * step) for place in range(count)]
 
 
 def _values(param: str, values: Iterable[object]) -> list[object]:

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulewright.errors import RulesError, UsageError
+from rulewright.errors import UsageError
 from rulewright.lab import Progress, Run
 from rulewright.lab.intervals import ALPHA
 from rulewright.lab.metrics import SKILL, asked_for
@@ -114,27 +114,13 @@ class _Table:
                     Progress(sum(done for done, _ in levels.values()), self.budget * len(levels), levels)
                 )
 
-        def planned(each: Candidate) -> list[Plan]:
-            return [plan(str(each), each.game, (level,), games[each], setting) for level in self.levels]
-
         setting, count = replace(self.setting, seed=seed), sum(games.values())
-        plans = {each: planned(each) for each in games}
+        plans = {
+            each: [plan(str(each), each.game, (level,), games[each], setting) for level in self.levels]
+            for each in games
+        }
         every = [one for several in plans.values() for one in several]
-        try:
-            carry_out(every, replace(self.means, progress=show))
-        except RulesError:
-            for each in games:  # one by one, to learn whose fault it was
-                _blame(each, planned(each), replace(self.means, progress=None))
-            raise
+        carry_out(every, replace(self.means, progress=show))
         self.spent += count
         self.runs += map(Run, every)
         return plans
-
-
-def _blame(candidate: Candidate, plans: Sequence[Plan], means: Means) -> None:
-    try:
-        carry_out(plans, means)
-    except RulesError as error:
-        raise RulesError(
-            replace(problem, cause=f"With {candidate}: {problem.cause}") for problem in error.problems
-        ) from None

@@ -17,7 +17,7 @@ Runs = Sequence[Run]  # of one setting, one for each level
 
 @dataclass(frozen=True)
 class Check:
-    """One aim at one level. Nothing is found of a metric that no game gave a value."""
+    """One aim at one level. Nothing is found of a metric that too few games gave a value."""
 
     aim: Aim
     level: str

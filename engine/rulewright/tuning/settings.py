@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import itertools
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rulewright.errors import PluginError, RulesError, UsageError
-from rulewright.lab.variants import MAX_VARIANTS
+from rulewright.lab.variants import MAX_VARIANTS, spelt_out
 from rulewright.play import Game
 from rulewright.reading import ParamValue, show_value
 
 MAX_SETTINGS = MAX_VARIANTS
 Load = Callable[[Mapping[str, str]], Game]
-_NUMBER = r"\s*([-+]?[0-9]{1,12}(?:\.[0-9]{1,9})?)\s*"
-_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +29,7 @@ def candidates(load: Load, vary: Mapping[str, Sequence[str]]) -> tuple[list[Cand
     """The settings that load, and why each of the others does not. If none loads, raises the first one's error."""
     if not vary:
         raise UsageError("There is nothing to tune. Name a param and its values, as in --vary size=5..9.")
-    values = {
-        param: list(dict.fromkeys(value for text in texts for value in _values(param, text)))
-        for param, texts in vary.items()
-    }
+    values = {param: list(dict.fromkeys(spelt_out(param, texts))) for param, texts in vary.items()}
     _check_count(math.prod(map(len, values.values())))
     loaded: dict[str, Candidate] = {}
     errors: dict[str, RulesError | PluginError] = {}
@@ -53,20 +46,6 @@ def candidates(load: Load, vary: Mapping[str, Sequence[str]]) -> tuple[list[Cand
     if not loaded:
         raise next(iter(errors.values()))
     return list(loaded.values()), {label: _cause(error) for label, error in errors.items()}
-
-
-def _values(param: str, text: str) -> list[str]:
-    if ".." not in text:
-        return [text]
-    if not (match := _RANGE.fullmatch(text)):
-        raise UsageError(f"'{text}' is no range for {param}. Write 3..9, or 10..40:5 for steps of 5.")
-    first, last, step = (Fraction(number or 1) for number in match.groups())
-    if first > last or step <= 0:
-        raise UsageError(f"The range {text} for {param} must go upwards, in steps above 0.")
-    if not match[3] and (last - first).denominator != 1:
-        raise UsageError(f"Steps of 1 miss the end of the range {text} for {param}. Add a step, as in {text}:0.5.")
-    _check_count(count := (last - first) // step + 1)
-    return [show_value(first + place * step) for place in range(count)]
 
 
 def _check_count(count: int) -> None:

@@ -21,7 +21,8 @@ _STYLES = {"higher": "bold magenta", "lower": "bold cyan", "same": "green", "unc
 def compare(
     rulesets: options.Rulesets,
     vary: Annotated[
-        list[str] | None, typer.Option(metavar="PARAM=V1,V2...", help="A variant for each value. Several multiply.")
+        list[str] | None,
+        typer.Option(metavar="PARAM=V1,V2...", help="A variant for each value, or range like 3..5. Several multiply."),
     ] = None,
     games: Annotated[
         int | None,
@@ -53,9 +54,10 @@ def compare(
 ) -> None:
     """Find out what a change of rules does to a game. The first variant is the baseline."""
     from rulewright.lab.differences import DEFAULT_MARGIN
+    from rulewright.lab.variants import spelt_out
     from rulewright.report import Targets
 
-    varied = studies.varied(vary, settings)
+    varied = {param: spelt_out(param, texts) for param, texts in studies.varied(vary, settings).items()}
     own_margins = dict(map(_margin, margins or ()))
     first_values = [f"{param}={values[0]}" for param, values in varied.items()]
     loaded = load_games(rulesets, [*(settings or ()), *first_values], plugins)
