@@ -16,6 +16,7 @@ players: [a, b]
 board: {grid: square, size: 4}
 pieces: {dot: {count: 3}, bar: {shape: [a1, b1]}}
 moves: {lay: {place: [dot, bar], at: empty, require: {rule: "%s"}}}
+stuck: pass
 """
 CHASE = """
 players: [a, b]
@@ -43,6 +44,13 @@ WAIT = "  wait: {say: pass, when: not can('enter')}"
 STEP, TTT = "beside(from) & empty", "tic-tac-toe"
 APART = "players: [x, o, z]\nend: {make a line: null}\nparams: {length: null}\n"
 APART += "moves: {mark a cell: {at: empty - beside(mine)}}"
+PAIR = 'end: {pair: {when: "any(%s for c in mine)", winner: me}}'
+DOMINOES = """
+players: [a, b]
+board: {grid: square, size: 4}
+pieces: {tall: {shape: [a1, a2], turn: false}, wide: {shape: [a1, b1], turn: false}}
+moves: {up: {when: me == a, place: tall, at: empty}, across: {when: me == b, place: wide, at: empty}}
+"""
 
 
 @pytest.mark.parametrize(
@@ -68,6 +76,9 @@ APART += "moves: {mark a cell: {at: empty - beside(mine)}}"
         ("end: {make a line: {winner: leader}}", TTT, "leader", "no 'score'"),
         (RACE + "stuck: pass", None, "pass", "'die' keeps its throw"),
         (APART, TTT, "moves", "as soon as one player has no move"),
+        (DOMINOES, None, "moves", "as soon as one player has no move"),
+        (RACE.replace("when: die == 0", "when: true"), None, "true", "'throw' was still due"),
+        (PAIR % "[c, beside(c, n)] in mine", TTT, "[c, beside(c, n)]", "all(one in mine for one in [...])"),
         ("board: {regions: {x: [a1]}}", TTT, "x", "'setup'"),
         ('board: {drawing: "m..\\n...\\n...", legend: {m: mark}}', TTT, "mark", "'setup'"),
     ],
@@ -96,6 +107,8 @@ def test_one_warning(variant, text, parent, place, words):
         ("end: {make a line: {winner: player_after(me)}}", TTT),
         (RACE + WAIT, None),
         (APART + "\nstuck: end", TTT),
+        (DOMINOES + "stuck: lose", None),
+        (PAIR % "all(one in mine for one in [c, beside(c, n)])", TTT),
         ("players: [x, o, z]", TTT),
     ],
     ids=lambda value: str(value)[-30:],

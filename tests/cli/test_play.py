@@ -76,3 +76,9 @@ def test_agents_alone_play_to_the_end_or_to_the_limit():
 def test_wrong_seats_are_refused_before_the_game(agents, words):
     result = call("play", "tic-tac-toe", "--agents", agents)
     assert (result.code, result.out) == (2, "") and words in result.err
+
+
+def test_endless_chance_is_cut_off():
+    Path("dice.yaml").write_text("rulewright: 1\nextends: tic-tac-toe\nchance: {throw: {when: true, roll: 2}}")
+    record, shown = play("dice.yaml", options=("--max-moves", 50))
+    assert (len(record["moves"]), record["over"]) == (50, False) and "Chance is still due" in shown

@@ -8,6 +8,7 @@ from rulewright.authoring.pitfalls import pitfalls, warning
 from rulewright.authoring.probes import Part, Probes, names_behind, parts_of, words_in
 from rulewright.authoring.sampling import LONGEST_GAME, Sample
 from rulewright.authoring.surprises import surprises
+from rulewright.core.program import MAX_CHANCE_IN_A_ROW
 from rulewright.errors import PluginError, Problem, RulesError, Span, suggest
 from rulewright.play import Game
 from rulewright.play.endings import explain_ending
@@ -106,6 +107,11 @@ def _sampled(game: Game, parts: list[Part]) -> Iterator[Problem]:
     probes = Probes(game)
     sample = Sample(game, probes, [part for part in parts if not {part.rule, part.key.text} & rare])
     sample.take()
+    if rule := sample.stays_due:  # all else that the sample shows follows from this
+        cause = f"The chance rule '{rule}' was still due after {MAX_CHANCE_IN_A_ROW:,} chance moves in a row."
+        hint = "Its effects must make 'when' false, as with 'when: die == 0' and 'set: {die: drawn}'."
+        yield warning(ruleset.section("chance").section(rule)["when"].span, cause, hint)
+        return
     yield from surprises(game, probes, parts, sample.states)
     never_legal = {part.rule for part in sample.unseen if part.section == "moves"}
     for part in sample.unseen:

@@ -19,7 +19,15 @@ def warning(span: Span, cause: str, hint: str) -> Problem:
 
 
 def pitfalls(game: Game) -> Iterator[Problem]:
-    finders = (_read_too_late, _shapes_as_cells, _steps_without_from, _odd_winners, _kept_throws, _hidden_regions)
+    finders = (
+        _read_too_late,
+        _shapes_as_cells,
+        _steps_without_from,
+        _patterns_at_the_edge,
+        _odd_winners,
+        _kept_throws,
+        _hidden_regions,
+    )
     yield from {problem.span: problem for find in finders for problem in find(game)}.values()
 
 
@@ -103,6 +111,17 @@ def _steps_without_from(game: Game) -> Iterator[Problem]:
                     cause = "This starts from all those pieces at once, so each may go wherever another could."
                     hint = f"The piece that moves stands on 'from'. The others are ({each.parts[0].text}) - from."
                     yield warning(each.parts[0].span, cause, hint.replace("(mine)", "mine"))
+
+
+def _patterns_at_the_edge(game: Game) -> Iterator[Problem]:
+    rules = (rule for section in ("moves", "chance", "end") for _, rule in game._ruleset.tree.sections(section))
+    for each in expressions_behind(game, [source for rule in rules for source in conditions_of(rule)]):
+        if each.kind != "comparison" or each.words[0] != "in" or (cells := each.parts[0]).kind != "list":
+            continue
+        if len(cells.parts) > 1 and any(_is_call(item, "beside", "away") for item in cells.parts):
+            cause = "A step off the board drops out of this list, so at the edge fewer cells are enough."
+            hint = f"To ask for each, write: all(one in {each.parts[1].text} for one in [...])."
+            yield warning(cells.span, cause, f"{hint} If it is meant, join the cells with '|'.")
 
 
 def _odd_winners(game: Game) -> Iterator[Problem]:

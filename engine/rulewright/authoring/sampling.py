@@ -26,6 +26,7 @@ class Sample:
         self.watched_games = 0  # in which every position was looked at
         self.states: list[State] = []  # those of the games in Python
         self.long_games = self.endless_games = 0  # of which only the end was seen, and those that had none
+        self.stays_due: str | None = None  # a chance rule that kept the players from moving
         self._random, self._effort = random.Random(0), Effort(game)
         self._work = self._cut_short = 0
         self._sought = list(self.unseen)
@@ -109,6 +110,7 @@ class Sample:
 
         native = NativeSample(self.game, self.probes, [part for part in self._sought if part.section != "end"])
         endings, self.long_games, self.endless_games = native.play_out(self._metrics)
+        self.stays_due = native.stays_due
         self._see_rules("end", endings)
         seen, games = native.watch()
         self._see(seen)

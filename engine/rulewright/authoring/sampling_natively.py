@@ -32,6 +32,7 @@ class NativeSample:
         self.native = (
             NativeBackend(replace(program, readings=program.readings | readings)) if readings else game._native
         )
+        self.stays_due: str | None = None  # a chance rule at which a game was cut off
         self._start = self.native.block(game.start()._fields)
         self._moves = _WORK // (effort.step + effort.move) // (_HOOKS_SLOW_BY if self.native.layout.has_hooks else 1)
 
@@ -48,6 +49,8 @@ class NativeSample:
                 endings.add(self.game._rules.endings[state[OUTCOME] // (NOBODY + 1)])
             else:
                 endless, length = endless + 1, LONGEST_GAME
+                if state[PHASE] >= CHANCE:
+                    self.stays_due = self.game._rules.actions.chance_rules[state[PHASE] - CHANCE].name
             moves_left -= length + 1
         return endings, games, endless
 

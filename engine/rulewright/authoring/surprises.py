@@ -72,10 +72,7 @@ def _when(state: State) -> str:
 
 
 def _early_end(game: Game, probes: Probes, parts: Sequence[Part], states: Sequence[State]) -> Iterator[Problem]:
-    """Where two players only place pieces, the default is what people expect."""
-    ruleset, rules = game._ruleset.tree, game._rules
-    only_places = all(rule.verb == "place" for rule in rules.actions.move_rules)
-    if "stuck" in ruleset or (len(game.players) < 3 and only_places and not rules.actions.chance_rules):
+    if "stuck" in (ruleset := game._ruleset.tree):
         return
     ends = [state for state in states if state._history and state.outcome and state.outcome.rule == "stuck"]
     for state in sorted(ends, key=lambda state: len(state._history)):

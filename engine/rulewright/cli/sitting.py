@@ -38,6 +38,7 @@ class Sitting:
         self.seats = dict(zip(state.game.players, seats, strict=True))
         self.choices: list[rw.State] = []  # where a person has moved
         self.news: list[str] = []
+        self.moves_made = len(state.history)  # counted here, since a long history is slow to list
 
     def play(self, max_moves: int) -> None:
         """Until the game is over, a person stops, or `max_moves` moves in a row were made without one."""
@@ -56,11 +57,13 @@ class Sitting:
                 return say("Stopped.")
         self._draw()
         say(status(self.state) if self.state.is_over else f"Unfinished after {max_moves:,} moves.", "bold")
+        if self.state.is_chance:
+            say("Chance is still due. If it always is, 'rulewright check' names the rule.")
         if self.state.is_over and (details := explain_ending(self.state).details):
             say(details)
 
     def _stream(self) -> random.Random:
-        return random.Random(f"{self.seed} {len(self.state.history)}")
+        return random.Random(f"{self.seed} {self.moves_made}")
 
     def _choice_of(self, agent: str) -> rw.Move:
         moves = self.state.legal_moves
@@ -75,7 +78,7 @@ class Sitting:
             news = f"Chance ({chance.rule}): {move}{card}."
         else:
             news = f"{self.state.mover} plays {move} ({move.rule})."
-        self.state = self.state.play(move)
+        self.state, self.moves_made = self.state.play(move), self.moves_made + 1
         self.news.append(news)
 
     def _undo(self) -> None:
@@ -83,7 +86,7 @@ class Sitting:
             return say("You have made no move to take back.")
         before = self.choices.pop()
         self.news.append(f"Taken back: {' '.join(map(str, self.state.history[len(before.history) :]))}")
-        self.state = before
+        self.state, self.moves_made = before, len(before.history)
 
     def _draw(self) -> None:
         """What has happened goes below the board, which may be taller than the terminal."""
