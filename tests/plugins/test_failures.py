@@ -162,3 +162,10 @@ def test_an_agent_that_makes_no_legal_move():
 def test_a_grid_at_fault(build, cause):
     with pytest.raises(rw.PluginError, match=f"'house' failed: its grid 'odd' .*{cause}"):
         hooked("board: {grid: odd}", topologies=lambda: {"odd": build})
+
+
+def test_an_exception_without_a_text_is_still_the_plugin_s(tmp_path):
+    code = "class Mute(Exception):\n    __str__ = None\n\n@rw.hookimpl\ndef end(state):\n    raise Mute"
+    game = variant("plugins: {house: {}}", plugins=[write_plugin(tmp_path, code)])
+    with pytest.raises(rw.PluginError, match="'house' failed: .* raised Mute"):
+        after(game, "a1")

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from reading.samples import GAME, changed, only_problem, problems
+from rulewright.errors import RulesError
 from rulewright.reading import limits, read, read_text
 from rulewright.reading.tree import plain
 
@@ -176,3 +177,8 @@ def test_the_chain_is_bounded(tmp_path):
         (tmp_path / f"{number + 1}.yaml").write_text(f"rulewright: 1\nextends: {number}.yaml")
     assert len(read(tmp_path / f"{limits.MAX_PARENTS}.yaml").layers) == limits.MAX_PARENTS + 1
     assert "limit" in only_problem(tmp_path / f"{limits.MAX_PARENTS + 1}.yaml", read).message
+
+
+def test_a_word_in_a_description_does_not_count_as_a_use():
+    with pytest.raises(RulesError, match="Did you mean 'rows'"):
+        read_text("rulewright: 1\nextends: tic-tac-toe\nparams: {row: 4}")  # "Marks in a row that win"

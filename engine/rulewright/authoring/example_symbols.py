@@ -31,7 +31,8 @@ class Symbols:
         """None for an empty cell."""
         if symbol not in self.meanings:
             known = " ".join(each for each, meaning in self.meanings.items() if meaning)
-            piece = f"{self.vocabulary.players[0]} {next(iter(self.vocabulary.kinds), 'piece')}"
+            kinds = sorted(self.vocabulary.kinds, key=lambda kind: kind[0].lower() != symbol.lower())
+            piece = f"PLAYER {next(iter(kinds), 'piece')}"
             hint = f"Say what it is, as in legend: {{'{symbol}': {piece}}}. Known so far: {known} and . for empty."
             raise fault(span, f"It is not clear what '{symbol}' stands for.", hint)
         return self.meanings[symbol]

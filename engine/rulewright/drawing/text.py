@@ -208,7 +208,10 @@ def _legend(looks: Looks, named: bool, width: int) -> list[Text]:
             entries.append(("━" if cells[index].kind == "edge" else looks.of(piece).glyph, INK, piece.kind))
     entries += [("━┃", INK, "ways")] * any(piece.ports for piece in scene.pieces.values())
     for index, mark in scene.marks.items():
-        alone = mark in _ON_EMPTY and index not in scene.pieces and not looks.warmth(index)
+        # Where a mark's brackets repeat its sign, one entry explains both.
+        alone = mark in _ON_EMPTY and (
+            _ON_EMPTY[mark] in _BRACKETS[mark] or (index not in scene.pieces and not looks.warmth(index))
+        )
         entries.append((_ON_EMPTY[mark] if alone else " ".join(_BRACKETS[mark]), INK, MARK_WORDS[mark]))
     entries += [(_TINT_SIGNS[n % len(_TINT_SIGNS)], INK, tint.label) for n, tint in enumerate(scene.tints)]
     entries += [(_SHADES, INK, f"up to {looks.hottest:.3g}")] * bool(looks.hottest)

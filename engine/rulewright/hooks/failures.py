@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -42,7 +42,9 @@ def blame(plugin: str, part: str, error: BaseException) -> NoReturn:
         raise error
     if isinstance(error, Nonsense):
         raise plugin_error(plugin, f"failed: {part} {error}") from None
-    raised = f"{type(error).__name__}: {error}".removesuffix(": ").rstrip(".")
+    raised = type(error).__name__
+    with suppress(Exception):  # its text is the plugin's code too
+        raised = f"{raised}: {error}".removesuffix(": ").rstrip(".")
     raise plugin_error(plugin, f"failed: {part} raised {raised}{_place(error)}.") from error
 
 

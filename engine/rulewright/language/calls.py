@@ -41,6 +41,14 @@ _OTHER_WORDS = {
     **{"up": "n", "down": "s", "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw"},
     "col": "column",
 }
+_RECIPES = {
+    **dict.fromkeys(
+        ["random", "rand", "randint", "dice"],
+        "Luck comes from a rule under 'chance', which rolls a die or deals a card.",
+    ),
+    **dict.fromkeys(["centre", "center", "middle"], "Name that cell under 'define', as in centre: e5."),
+    "even": "Write: not odd(...).",
+}
 _AS_IN = {name: f", as in b2 in {name}" for name in ("empty", "occupied", "mine", "theirs")}
 
 
@@ -237,7 +245,7 @@ def unknown_name(vocabulary: Vocabulary, expression: Expression, bound: Iterable
         hint += f""" If it is meant as a word, it needs two pairs of quotes here: "'{name}'"."""
     if name in vocabulary.words or any(name in param.choices for param in vocabulary.params.values()):
         hint = f"""A word needs quotes: write '{name}', or "'{name}'" if it stands alone."""
-    if name.lower() in ("random", "rand", "randint", "dice"):
-        hint = "Luck comes from a rule under 'chance', which rolls a die or deals a card."
+    if name.lower() in _RECIPES and not closest(name, vocabulary.names):
+        hint = _RECIPES[name.lower()]
     fallback = f"The players are {', '.join(vocabulary.players)}. Other names are declared under 'params' or 'define'."
     return fault(span, f"Nothing is called '{name}'.", hint.strip() or fallback)

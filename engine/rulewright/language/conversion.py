@@ -28,7 +28,7 @@ _HINTS = {
     (Sort.TRUTH, Sort.NUMBER): "To count it as 1 or 0, write: if {} then 1 else 0.",
     (Sort.KIND, Sort.NUMBER): "Those on the board are count(pieces({})); those in hand, stock({}).",
     (Sort.DECK, Sort.NUMBER): "The cards left are stock({}).",
-    (Sort.NUMBER, Sort.REGION): "Name cells, such as empty or [a1, b2]. A cell that has a number is cell({}).",
+    (Sort.NUMBER, Sort.REGION): "Name cells, such as empty, nowhere or cell({}), or compare count(...) with it.",
     (Sort.NUMBER, Sort.CELL): "A cell that has a number is cell({}).",
     (Sort.PLAYER, Sort.REGION): "That player's cells are pieces({}).",
     (Sort.KIND, Sort.REGION): "The cells with such a piece are pieces({}).",

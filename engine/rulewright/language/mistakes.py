@@ -49,6 +49,8 @@ _HABITS = [
     (r"(?<![\w.])\.[0-9]+", "Write a digit before the point, as in 0.5."),
     (r"(?<=[\w)])\.[^\W\d]\w*", "Write a function before what it applies to, as in count(mine)."),
     (r"\b[0-9]+,[0-9]+\b", "Write decimals with a point, as in 7.5, and large numbers without commas."),
+    (r"\b[0-9]+x[0-9]+\b", "For a board of that size, give 'columns' and 'rows'. To multiply, write '*'."),
+    (r"\b(no|any|cannot|can't) (legal )?moves?\b", "Say what happens to a player with no move with: stuck: lose."),
     (r"\b[0-9]+[^\W\d]\w*", "A cell's name starts with its letter, as in b2. To multiply, write '*'."),
     (r"(?<=[\w)])\[", "Write round brackets after a name, as in card(me)."),
     (r"#", "A comment cannot stand inside an expression: put it on a line above the entry. Count with count(...)."),

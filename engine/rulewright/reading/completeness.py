@@ -12,7 +12,7 @@ from rulewright.reading.limits import MAX_PROBLEMS
 from rulewright.reading.merging import Addition, bare_name, holds_rules
 from rulewright.reading.report import Report, either, quoted
 from rulewright.reading.schema import violations
-from rulewright.reading.tree import Mapping, Scalar, scalars_in
+from rulewright.reading.tree import Mapping, scalars_in
 from rulewright.reading.validating import Place
 from rulewright.reading.wording import TYPED_AS
 
@@ -28,6 +28,7 @@ _HINTS = {
     "winner": "For a draw, write 'winner: nobody'.",
 }
 _NEXT_KEY = re.compile(r"\s*+(\w+):")
+_PROSE = ("name", "about", "designer", "author", "licence")
 _USED_BY_NAME = ("params", "define", "pieces", "variables", "decks")
 
 
@@ -39,6 +40,8 @@ def check_complete(tree: Mapping, additions: list[Addition], report: Report) -> 
         if not isinstance(place.node, Mapping):
             continue
         cause, hint = _lack(place.name, place.node, str(error.validator), error.validator_value)
+        if place.path[:1] == ("chance",) and hint == _HINTS["when"]:
+            hint = "Say when it is due, as in 'when: die == 0'. Its effects must then make that false."
         end = place.node.span
         following = _NEXT_KEY.match(end.source.text, end.end)
         if following and f"'{following[1]}'" in cause and following[1] not in place.node:
@@ -101,6 +104,11 @@ def _simplified(name: str) -> str:
 
 
 def _words_used(tree: Mapping) -> set[str]:
-    prose = ("name", "about")
-    scalars: list[Scalar] = [s for key, node in tree.entries.items() if key not in prose for s in scalars_in(node)]
-    return {word for scalar in scalars for word in re.findall(r"\w+", scalar.text)}
+    """Those of the rules, and not of the texts about them."""
+    words: set[str] = set()
+    for key, node in tree.entries.items():
+        if isinstance(node, Mapping):
+            words |= _words_used(node)
+        elif key not in _PROSE:
+            words.update(word for scalar in scalars_in(node) for word in re.findall(r"\w+", scalar.text))
+    return words

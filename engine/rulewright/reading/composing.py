@@ -209,6 +209,8 @@ class _Composer:
     def report_comma(self, value: Node, path: KeyPath, rest: str = "") -> None:
         decimal = f"{value.span.text}.{rest}"
         hint = f"If this is a decimal, write {decimal}." if re.fullmatch(r"-?\d+\.\d+", decimal) else QUOTE_IT
+        if re.fullmatch(r"[a-z]+\d+\.[a-z]+\d+", decimal):
+            hint = f"Put a list of cells in square brackets: [{value.span.text}, {rest}]."
         cause = f"Inside braces or square brackets a comma ends the value, so this is cut to {quoted(value.span.text)}."
         self.report.error(value.span, cause, hint, path)
 

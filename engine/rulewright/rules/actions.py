@@ -119,6 +119,9 @@ class Actions:
             if self.vocabulary.names.get(name.text, ("",))[0] == f"a {what}":
                 raise AlreadyReported
             hint = suggest(name.text, known, f"The {what}s are") or f"Declare it under '{what}s'."
+            several = [word for word in re.findall(r"\w+", name.text) if word in known]
+            if what == "piece" and len(several) > 1:
+                hint = f"Put several in square brackets: [{', '.join(several)}]."
             raise fault(name.span, f"There is no {what} called '{name.text}'.", hint)
 
     def _must_read_like_no_other(self, rule: Rule) -> None:
