@@ -6,13 +6,12 @@ python benchmarks/hooks.py
 from __future__ import annotations
 
 import ctypes
-import statistics
 import time
 
 import rulewright as rw
 from rulewright.backends.native import Session
 
-ROUNDS, SECONDS = 5, 0.3
+ROUNDS, SECONDS = 11, 0.3
 
 
 class Idle:
@@ -58,7 +57,7 @@ def main() -> None:
     for title, (parent, change) in CASES.items():
         game = loader.load_text(f"rulewright: 1\nextends: {parent}\n{change}")
         games = int(100 * SECONDS / timed(game, 100)[0]) + 1
-        seconds, moves = statistics.median_low(timed(game, games) for _ in range(ROUNDS))
+        seconds, moves = min(timed(game, games) for _ in range(ROUNDS))
         print(f"{title:44}{games / seconds:10,.0f}{1e6 * seconds / moves:12.2f}")
 
 

@@ -1,11 +1,14 @@
 """Random games a second on one core, beside OpenSpiel's C++; then compile times, workers, memory and board size.
 
 python benchmarks/speed.py [games] [compile] [workers] [memory] [size]
+
+Each figure is the best of several rounds, for OpenSpiel too: whatever else a machine does can only slow a round down.
 """
 
 from __future__ import annotations
 
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -17,8 +20,8 @@ import pyspiel
 import rulewright as rw
 from rulewright.reading import bundled
 
-ROUNDS = 5
-SECONDS = 0.5
+ROUNDS = 11
+SECONDS = 0.3
 
 # Ours, the same game in OpenSpiel, and how many times its speed we aim at.
 PEERS = {
@@ -71,23 +74,20 @@ def games() -> None:
             ours.append(count / run(game, count, seed=seed)["seconds"])
             if name in PEERS:
                 theirs.append(open_spiel_rate(PEERS[name][0].format(**game.params), seed))
-        rate, beside = statistics.median(ours), "| | |"
+        rate, beside = max(ours), "| | |"
         if theirs:
-            peer = statistics.median(theirs)
-            beside = f"{peer:,.0f} | {rate / peer:.0f}× | {PEERS[name][1]}× |"
+            peer = max(theirs)
+            beside = f"{peer:,.0f} | {rate / peer:.1f}× | {PEERS[name][1]}× |"
         print(f"| {name} | {rate:,.0f} | {beside}", flush=True)
 
 
 def compile_times() -> None:
     run(rw.load("tic-tac-toe"), 1)  # imports are not counted
-    times = {}
-    for name in bundled():
-        taken = []
-        for _ in range(3):
-            start = time.perf_counter()
-            run(rw.load(name), 1)
-            taken.append(time.perf_counter() - start)
-        times[name] = statistics.median(taken)
+    times = dict.fromkeys(bundled(), math.inf)
+    for name in [*times] * 5:
+        start = time.perf_counter()
+        run(rw.load(name), 1)
+        times[name] = min(times[name], time.perf_counter() - start)
     slowest = max(times, key=times.__getitem__)
     print(f"From YAML to a first native game: genitri {times['genitri']:.2f} s,", end=" ")
     print(f"median {statistics.median(times.values()):.2f} s, slowest {slowest} {times[slowest]:.2f} s")
@@ -96,15 +96,16 @@ def compile_times() -> None:
         start = time.perf_counter()
         subprocess.run([sys.executable, "-m", "rulewright", "check", "genitri"], check=True, capture_output=True)
         taken.append(time.perf_counter() - start)
-    print(f"rulewright check genitri: {statistics.median(taken):.2f} s")
+    print(f"rulewright check genitri: {min(taken):.2f} s")
 
 
 def workers() -> None:
     for name in ("genitri", "connect-four", "hex"):
         game = rw.load(name)
-        count = games_for(game, 2.0)
-        gains = [run(game, count)["seconds"] / run(game, count, workers=2)["seconds"] for _ in range(ROUNDS)]
-        print(f"Two workers against one, {name}: {statistics.median(gains):.2f}×")
+        count = games_for(game, 1.5)
+        rounds = [[run(game, count, workers)["seconds"] for workers in (1, 2)] for _ in range(ROUNDS)]
+        one, two = map(min, zip(*rounds, strict=True))
+        print(f"Two workers against one, {name}: {one / two:.2f}×")
 
 
 def memory() -> None:
@@ -122,8 +123,9 @@ def size() -> None:
     print("| Hex | ns a move | ns a move and cell |\n|---|--:|--:|")
     for side in (7, 11, 15, 19, 25, 35):
         game = rw.load("hex", {"columns": side, "rows": side})
-        runs = [run(game, games_for(game, SECONDS)) for _ in range(3)]
-        each = statistics.median(1e9 * r["seconds"] / r["games"] / r["metrics"]["length"]["value"] for r in runs)
+        count = games_for(game, SECONDS)
+        runs = [run(game, count) for _ in range(ROUNDS)]
+        each = min(1e9 * r["seconds"] / r["games"] / r["metrics"]["length"]["value"] for r in runs)
         print(f"| {side}×{side} | {each:.0f} | {each / side**2:.2f} |", flush=True)
 
 
