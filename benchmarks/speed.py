@@ -43,6 +43,7 @@ PEERS = {
     "y": ("y(board_size={size})", 1),
 }
 WITHOUT_PEERS = ("genitri", "connectombola", "pentominoes", "yavalath")
+UNJOINED = "rulewright: 1\nextends: hex\nend: {join my sides: null}"
 
 
 def run(game: rw.Game, games: int, workers: int = 1, seed: int = 1) -> dict[str, Any]:
@@ -102,10 +103,11 @@ def compile_times() -> None:
 def workers() -> None:
     for name in ("genitri", "connect-four", "hex"):
         game = rw.load(name)
-        count = games_for(game, 1.5)
-        rounds = [[run(game, count, workers)["seconds"] for workers in (1, 2)] for _ in range(ROUNDS)]
+        count = games_for(game, 0.8)
+        rounds = [[run(game, count, workers)["seconds"] for workers in (1, 2)] for _ in range(3 * ROUNDS)]
         one, two = map(min, zip(*rounds, strict=True))
-        print(f"Two workers against one, {name}: {one / two:.2f}×")
+        noise = max(alone for alone, _ in rounds) / one
+        print(f"Two workers against one, {name}: {one / two:.2f}×; one worker's rounds differ by {noise:.2f}×")
 
 
 def memory() -> None:
@@ -119,14 +121,19 @@ def memory() -> None:
         print(f"Peak memory for {count:,} games: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
 
 
+def nanoseconds_a_move(game: rw.Game) -> float:
+    count = games_for(game, SECONDS)
+    runs = [run(game, count) for _ in range(ROUNDS)]
+    return min(1e9 * each["seconds"] / count / each["metrics"]["length"]["value"] for each in runs)
+
+
 def size() -> None:
-    print("| Hex | ns a move | ns a move and cell |\n|---|--:|--:|")
+    print("| Hex | ns a move | ns a move and cell | ns a move without the connection |\n|---|--:|--:|--:|")
     for side in (7, 11, 15, 19, 25, 35):
-        game = rw.load("hex", {"columns": side, "rows": side})
-        count = games_for(game, SECONDS)
-        runs = [run(game, count) for _ in range(ROUNDS)]
-        each = min(1e9 * r["seconds"] / r["games"] / r["metrics"]["length"]["value"] for r in runs)
-        print(f"| {side}×{side} | {each:.0f} | {each / side**2:.2f} |", flush=True)
+        params = {"columns": side, "rows": side}
+        unjoined = rw.Loader().load_text(UNJOINED, "unjoined.yaml", params)
+        each, without = nanoseconds_a_move(rw.load("hex", params)), nanoseconds_a_move(unjoined)
+        print(f"| {side}×{side} | {each:.0f} | {each / side**2:.2f} | {without:.0f} |", flush=True)
 
 
 SECTIONS = {"games": games, "compile": compile_times, "workers": workers, "memory": memory, "size": size}
