@@ -135,3 +135,8 @@ def test_a_move_s_text_is_found_among_the_moves():
     state = rw.load("tic-tac-toe").start().play("b2")
     assert "a1" in state.legal_moves and state.legal_moves[0] in state.legal_moves and "b2" in state.history
     assert "b2" not in state.legal_moves
+
+
+def test_a_state_without_a_board_prints_its_variables():
+    lines = str(rw.load("pig").start().play("roll").play("roll:5")).splitlines()
+    assert {"pot: 5", "banked(first): 0", "banked(second): 0"} <= set(lines)

@@ -220,7 +220,12 @@ class State:
     def __str__(self) -> str:
         from rulewright.drawing import to_text
 
-        return to_text(scene_of(self)).plain if self.game.board.cells else repr(self)
+        if self.game.board.cells:
+            return to_text(scene_of(self)).plain
+        variables, players = self.game._rules.vocabulary.variables, self.game.players
+        names = [name for name, variable in variables.items() if not variable.per_player]
+        names += [f"{name}({player})" for player in players for name, each in variables.items() if each.per_player]
+        return "\n".join([repr(self), *(f"{name}: {self.evaluate(name)}" for name in names)])
 
     def _repr_svg_(self) -> str | None:
         from rulewright.drawing import to_svg
