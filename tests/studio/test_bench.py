@@ -10,7 +10,8 @@ from calling import call
 from rulewright.cli.commands import studio as command
 from rulewright.studio import bench as benches
 from rulewright.studio.match import Match
-from rulewright.studio.workshop import Workshop
+from rulewright.studio.records import Record
+from rulewright.studio.workshop import Workshop, resume
 
 VARIANT = "rulewright: 1\nextends: tic-tac-toe\n"
 
@@ -92,6 +93,23 @@ async def test_a_change_to_a_parent_appears(folder, _):
         bench.look_at_files()
         await until(condition)
     assert bench.table.match.game.params["rows"] == 5
+
+
+@in_a_loop
+async def test_a_parent_that_is_written_later_appears(folder, _):
+    bench = await opened(folder, "rulewright: 1\nextends: later.yaml\n")
+    assert not bench.is_playable
+    await asyncio.sleep(0.02)
+    (folder.root / "later.yaml").write_text(VARIANT)
+    bench.look_at_files()
+    await until(lambda: bench.is_playable)
+
+
+@in_a_loop
+async def test_a_saved_seat_that_is_not_on_offer_is_mentioned(folder, _):
+    bench = await opened(folder, VARIANT)
+    await resume(bench, Record("mine.yaml", VARIANT, ["human", "oracle"], 1, []))
+    assert "not on offer" in bench.sight.note.summary
 
 
 @in_a_loop

@@ -216,3 +216,18 @@ def test_other_files_are_not_taken_for_saved_games(change, message):
         read_record(data, "x")
     with pytest.raises(Refused, match="damaged"):
         read_record(data[:-9], "x")
+
+
+def test_half_a_character_marks_a_saved_game_as_damaged():
+    saved = json.loads((HERE / "version-1.game.json").read_bytes()) | {"moves": ["\ud800"]}
+    with pytest.raises(Refused, match="damaged"):
+        read_record(json.dumps(saved).encode(), "broken")
+
+
+def test_a_file_that_has_gone_is_saved_whole_and_never_extended(folder):
+    draft = own(folder)
+    draft.text += "params: {rows: 4}\n"
+    draft.path.unlink()
+    with pytest.raises(Refused, match="no longer there"):
+        draft.save_as("rescued", only_changes=True)
+    assert rw.load(folder.root / draft.save_as("rescued", only_changes=False)).params["rows"] == 4

@@ -200,6 +200,29 @@ def test_an_error_is_made_kept_over_a_reload_mended_and_saved(page, address, wor
     assert file.read_text() == VARIANT + "params:\n  columns: 5\nname: From outside\nscore: count(mine)"
 
 
+def test_the_page_shows_no_refused_param_and_says_when_its_file_has_gone(page, address, work):
+    (file := work / "fleeting.yaml").write_text(VARIANT)
+    visit(page, address, file.name)
+    type_at_the_end(page, "s")
+    expect(page.locator(".verdict.fault")).to_be_visible()
+    page.get_by_label("rows").fill("6")
+    expect(page.get_by_text("rows stays as it was")).to_be_visible()
+    editor(page).press("Backspace")
+    expect(page.get_by_label("rows")).to_have_value("3")
+    file.unlink()
+    expect(page.locator(".file")).to_contain_text("no longer on disk")
+
+
+def test_nothing_can_be_typed_once_the_studio_has_stopped(context, tmp_path):
+    page = context.new_page()
+    with running_studio(tmp_path, tmp_path / "home") as address:
+        visit(page, address, "tic-tac-toe")
+        type_at_the_end(page, "# kept")
+        expect(page.locator(".file")).to_contain_text("unsaved edits")
+    expect(editor(page)).to_be_hidden()
+    page.close()
+
+
 def test_a_change_is_compared_cancelled_and_saved_as_a_variant(page, address, work):
     visit(page, address, "tic-tac-toe")
     page.get_by_label("length").fill("2")

@@ -44,6 +44,7 @@ class Bench:
         self.trial = Trial()
         self.watchers: set[Callable[[], None]] = set()
         self._parents: dict[str, int | None] = {}
+        self._was_gone = False
         self._at_table, self._at_rules = asyncio.Lock(), asyncio.Lock()
         self._load, self._check = Chore(self.load, _TYPING_PAUSE), Chore(self._run_checks, _CHECK_PAUSE)
         self._drive = Chore(self._move_by_itself)
@@ -87,6 +88,9 @@ class Bench:
         if parents != self._parents or before != (self.draft.text, self.draft.on_disk):
             self._parents = parents
             self.text_changed()
+        if self._was_gone != self.draft.is_gone:
+            self._was_gone = not self._was_gone
+            self.announce()
 
     async def load(self) -> None:
         """Makes the editor's text the game on the table, or else finds its faults."""
@@ -104,6 +108,7 @@ class Bench:
             except Exception as error:
                 self.problems, self.is_playable = self._problems_in(error, text), False
                 others = {problem.file for problem in self.problems} - {self.draft.file}
+                others.add(os.path.dirname(self.draft.file))  # where a missing parent may yet appear
                 self._parents |= {file: _changed_at(file) for file in others}
             self.judged = text
         self.announce()

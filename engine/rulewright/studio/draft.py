@@ -43,6 +43,10 @@ class Draft:
         """Whether both the editor's text and the file have changed."""
         return self.on_disk != self.saved
 
+    @property
+    def is_gone(self) -> bool:
+        return not os.path.isfile(self.path)
+
     def load(self, text: str) -> rw.Game:
         return self.folder.loader.load_text(text, self.file)
 
@@ -105,6 +109,8 @@ class Draft:
 
     def _variant(self, stem: str) -> str:
         whole = "Save the whole text instead."
+        if self.is_gone:
+            raise Refused(f"{self.reference} is no longer there, so nothing can be a variant of it. {whole}")
         try:
             original, edited = self.load(self.on_disk), self.load(self.text)
         except rw.RulesError:

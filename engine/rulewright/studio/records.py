@@ -25,6 +25,7 @@ class Record:
 def read_record(data: bytes, file: str) -> Record:
     try:
         value = json.loads(data)
+        json.dumps(value, ensure_ascii=False).encode()  # JSON can hold half a character, which no page can show
     except (ValueError, RecursionError) as error:
         raise Refused(f"{file} is not a saved game, or it is damaged: {error}.") from None
     if not isinstance(value, dict) or value.get("format") != FORMAT:

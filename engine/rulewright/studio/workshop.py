@@ -14,7 +14,7 @@ from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder, Refused
 from rulewright.studio.match import Match
 from rulewright.studio.records import SUFFIX, Record, read_record
-from rulewright.studio.table import Table
+from rulewright.studio.table import Note, Table
 
 
 class Workshop:
@@ -33,7 +33,7 @@ class Workshop:
         """Raises RulewrightError if there is no such ruleset, or it is out of bounds."""
         bench = self._benches.get(reference) or self.add(await asyncio.to_thread(Draft, self.folder, reference))
         bench.look_at_files()
-        if bench.judged is None:
+        if not bench.is_playable:
             await bench.load()
         return bench
 
@@ -89,6 +89,8 @@ async def resume(bench: Bench, record: Record, with_its_rules: bool = False) -> 
         match = Match(table.match.game, record.seed, record.seats)
         stopped = match.replay(record.moves)
         table.start(match, stopped)
+        if match.seats != record.seats and not stopped:
+            table.note = Note("Some of the saved seats are not on offer here, so an agent has taken them.")
 
     if with_its_rules:
         bench.draft.text = record.rules

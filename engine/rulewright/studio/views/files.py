@@ -39,7 +39,7 @@ def save_rules_as(workshop: Workshop, bench: Bench, reason: str = "") -> None:
             True: f"Only my changes, as a variant of {draft.reference}",
             False: "The whole text, with its comments",
         }
-        form = ui.radio(forms, value=bench.is_playable and not draft.is_in_conflict).props("dense")
+        form = ui.radio(forms, value=bench.is_playable and not (draft.is_in_conflict or draft.is_gone)).props("dense")
         _ask_name(opened, workshop.folder.free_name(f"{draft.path.stem}-variant", ".yaml"), ".yaml", save, reason)
 
 

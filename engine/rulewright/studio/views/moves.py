@@ -46,7 +46,8 @@ class Moves:
         # One stop for the Tab key is enough: the steps above and their keys reach every move.
         with self._list, box("move", "button", type="button", tabindex=-1, title=f"{maker}: {move}") as row:
             ui.label(str(number)).classes("number")
-            drawn(icon or die_svg(3))
+            face = move.removeprefix("roll:")
+            drawn(icon or die_svg(int(face) if face.isdecimal() else "?"))
             ui.label(move).classes("text")
         return row.on("click", partial(self._bench.do, partial(Table.show, number=number)), [])
 

@@ -28,6 +28,8 @@ class Params:
     def show(self) -> None:
         if not self._bench.table or self._game is self._bench.table.match.game:
             return
+        if self._fault.text:  # the refused value goes together with its refusal
+            self._values.clear()
         self._game, self._fault.text = self._bench.table.match.game, ""
         params = params_of(self._game)
         self._all.show([(name, _form(param)) for name, param in params.items()])

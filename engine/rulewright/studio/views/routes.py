@@ -118,7 +118,9 @@ class _BenchPage:
     def _show(self) -> None:
         bench, draft = self._bench, self._bench.draft
         self._title.text = bench.table.match.game.title if bench.table else draft.reference
-        self._file.text = draft.reference + " · unsaved edits" * draft.is_edited
+        self._file.text = (
+            draft.reference + " · no longer on disk" * draft.is_gone + " · unsaved edits" * draft.is_edited
+        )
         self._revert.set_visibility(draft.is_edited)
         self._playing.show(bench.sight)
         self._editing.show()
