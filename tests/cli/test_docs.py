@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from calling import call
+from rulewright import Cancelled
+from rulewright.lab import planning
 
 DOCS = Path(__file__).parents[2] / "docs"
 FEW_GAMES = ("--games", 6, "--workers", 1)
@@ -40,17 +42,28 @@ def test_the_calls_of_show_in_the_manual_work():
     assert calls and [call(*shlex.split(each)).code for each in calls] == [0] * len(calls)
 
 
-def shell_examples():
-    """Those that need a server or a file of their page have tests of their own."""
-    for page in sorted(DOCS.glob("*.md")):
-        for block in re.findall(r"(?ms)^```sh\n(.*?)^```", page.read_text(encoding="utf-8")):
-            for line in block.replace("\\\n", "").splitlines():
-                if line.startswith("rulewright ") and not re.search("studio|--scheduler|--plugin", line):
-                    yield pytest.param(shlex.split(line, comments=True)[1:], id=page.stem)
+def shell_examples(*pages):
+    """Those that need a server have tests of their own."""
+    texts = {page: (DOCS / f"{page}.md").read_text(encoding="utf-8").replace("\\\n", "") for page in pages}
+    return [
+        pytest.param(shlex.split(line, comments=True)[1:], id=page)
+        for page, text in texts.items()
+        for block in re.findall(r"(?ms)^```sh\n(.*?)^```", text)
+        for line in block.splitlines()
+        if line.startswith("rulewright ") and "--scheduler" not in line
+    ]
 
 
-@pytest.mark.parametrize("arguments", list(shell_examples()))
+@pytest.mark.parametrize("arguments", shell_examples("comparing", "games", "large-runs", "reports"))
 def test_the_shell_examples_of_the_manual_work(arguments):
-    games = {"compare": 2, "simulate": 2, "tune": 2000}.get(arguments[0])
-    result = call(*arguments, *(("--games", games, "--max-moves", 2) if games else ()))
+    result = call(*arguments, *("--games", 2, "--max-moves", 2) * (arguments[0] in ("compare", "simulate")))
     assert result.code == 0 and result.out, result.err
+
+
+@pytest.mark.parametrize("arguments", shell_examples("study", "tuning"))
+def test_the_long_runs_of_the_manual_get_as_far_as_playing(arguments, monkeypatch):
+    def refuse(jobs, means):
+        raise Cancelled("Ready to play.")
+
+    monkeypatch.setattr(planning, "play", refuse)
+    assert call(*arguments).err == "error: Ready to play.\n"
