@@ -117,6 +117,12 @@ def with_variant(variant: str) -> Iterator[None]:
         raise RulesError(replace(each, cause=f"With {variant}: {each.cause}") for each in error.problems) from None
 
 
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """As in a sentence: a, b and c."""
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` most likely misspells."""
     by_lowercase = {name.lower(): name for name in known}

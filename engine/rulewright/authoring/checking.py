@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.authoring.pitfalls import pitfalls, warning
-from rulewright.authoring.probes import Part, Probes, names_behind, parts_of, words_in
+from rulewright.authoring.probes import Part, Probes, names_behind, parts_of
 from rulewright.authoring.sampling import LONGEST_GAME, Sample
 from rulewright.authoring.surprises import surprises
 from rulewright.core.program import MAX_CHANCE_IN_A_ROW
 from rulewright.errors import PluginError, Problem, RulesError, Span, suggest
 from rulewright.play import Game
 from rulewright.play.endings import explain_ending
-from rulewright.reading.tree import Mapping, Scalar
+from rulewright.reading.tree import Mapping, Scalar, words_in
 
 _NEVER = {
     "moves": ("The move rule '{}' was never legal", "Look at its conditions."),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from rulewright.authoring.effort import Effort
-from rulewright.core.program import CHANCE, FAULT, MOVER, NOBODY, OUTCOME, OVER, PHASE
+from rulewright.core.program import CHANCE, FAULT, MOVER, OUTCOME, OVER, PHASE, WINNERS
 from rulewright.play import Game, State
 
 
@@ -15,7 +15,7 @@ def standing(fields: Sequence[int]) -> tuple[str, int]:
     """Who has won or is to move, by seat, so that no name of a player or a rule plays a part."""
     phase = fields[PHASE]
     if phase in (OVER, FAULT):
-        return "over" if phase == OVER else "at fault", fields[OUTCOME] % (NOBODY + 1)
+        return "over" if phase == OVER else "at fault", fields[OUTCOME] % WINNERS
     return "chance" if phase >= CHANCE else "move", fields[MOVER]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -66,10 +65,6 @@ def expressions_behind(
 
 def names_behind(game: Game, sources: Iterable[tree.Node]) -> set[str]:
     return {each.words[0] for each in expressions_behind(game, sources) if each.kind in ("name", "call")}
-
-
-def words_in(node: tree.Node) -> set[str]:
-    return {word for scalar in tree.scalars_in(node) for word in re.findall(r"\w+", scalar.text)}
 
 
 class Probes:

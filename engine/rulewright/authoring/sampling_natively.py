@@ -10,7 +10,7 @@ from rulewright.authoring.effort import Effort
 from rulewright.authoring.probes import Part, Probes
 from rulewright.authoring.sampling import LONGEST_GAME
 from rulewright.backends.native import NativeBackend, Session
-from rulewright.core.program import ACTOR, CHANCE, FAULT, NO_MOVE, NOBODY, OUTCOME, OVER, PHASE
+from rulewright.core.program import ACTOR, CHANCE, FAULT, NO_MOVE, OUTCOME, OVER, PHASE, WINNERS
 from rulewright.play import Game
 
 _WORK = 1_000_000_000  # in operations, for each of the two
@@ -46,7 +46,7 @@ class NativeSample:
             games += 1
             self._vet(state, stream, metrics if games <= _MOST_MEASURED_GAMES else ())
             if state[PHASE] == OVER:
-                endings.add(self.game._rules.endings[state[OUTCOME] // (NOBODY + 1)])
+                endings.add(self.game._rules.endings[state[OUTCOME] // WINNERS])
             else:
                 endless, length = endless + 1, LONGEST_GAME
                 if state[PHASE] >= CHANCE:

@@ -12,7 +12,8 @@ from rulewright.core.node import Node, Type, reachable
 PHASE, MOVER, OUTCOME, ACTOR = range(4)
 # Phases. From CHANCE on, each is one chance rule. In FAULT, the field OUTCOME holds the fault's number.
 MOVING, PASSING, OVER, FAULT, CHANCE = range(5)
-NOBODY = 7  # a seat. OUTCOME is 8 * the ending's number + the winner's seat.
+NOBODY = 7  # a seat
+WINNERS = NOBODY + 1  # OUTCOME is the ending's number times this, plus the winner's seat
 NO_MOVE = -1
 FORCED_PASS = 0
 MOVE_INPUTS = ("action", "from", "to")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rulewright import search
 from rulewright.backends.native import Session
-from rulewright.core.program import CELL_BITS, FAULT, NOBODY, OVER, unpack_move
+from rulewright.core.program import CELL_BITS, FAULT, OVER, WINNERS, unpack_move
 from rulewright.lab import replay
 from rulewright.lab.loops import LENGTHS, OUTCOMES, Bench, Games, Integers, sift
 from rulewright.lab.metrics import own_name, ruleset_metrics
@@ -106,7 +106,7 @@ class _Batch:
                     self._sample(name, getattr(part, name)())
 
     def _result(self, phase: int, outcome: int, length: int) -> Result:
-        ending, seat = divmod(outcome, NOBODY + 1)
+        ending, seat = divmod(outcome, WINNERS)
         return (
             Result(self.game._rules.endings[ending], seat, length) if phase == OVER else Result("", UNFINISHED, length)
         )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from rulewright.core.program import MAX_CHANCE_IN_A_ROW
+from rulewright.errors import listed
 from rulewright.lab import figures
 from rulewright.lab.differences import Difference, evidence_in
 from rulewright.lab.metrics import SKILL, Metric
@@ -36,11 +37,6 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], str]) -> dict[str, lis
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
-
-
-def _listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def findings(runs: Sequence[Run], table: Sequence[Difference]) -> list[Finding]:
@@ -86,10 +82,10 @@ def _which(some: Sequence[Difference], rows: Sequence[Difference]) -> str:
     levels = {row.level for row in rows}
 
     def where(group: Sequence[Difference]) -> str:
-        return "" if len(group) == len(levels) else f" with {_listed(row.level for row in group)}"
+        return "" if len(group) == len(levels) else f" with {listed(row.level for row in group)}"
 
     groups = _grouped(_grouped(some, lambda row: row.metric).values(), where)
-    parts = [_listed(_subject(group[0].meaning) for group in each) + at for at, each in sorted(groups.items())]
+    parts = [listed(_subject(group[0].meaning) for group in each) + at for at, each in sorted(groups.items())]
     return ", or to ".join(parts)
 
 
@@ -107,7 +103,7 @@ def run_warnings(runs: Sequence[Run]) -> list[Finding]:
             return "".join(text for _, text in texts)
         groups = _grouped(texts, lambda case: case[0].level)
         return "; ".join(
-            f"with {level}, {_listed(f'{text} in {run.variant}' for run, text in group)}"
+            f"with {level}, {listed(f'{text} in {run.variant}' for run, text in group)}"
             for level, group in groups.items()
         )
 
@@ -132,14 +128,14 @@ def run_warnings(runs: Sequence[Run]) -> list[Finding]:
             "limit. Raise --max-moves, or add a rule that ends such games."
         )
         if left_out := {_subject(m) for run in runs for m in run.meanings.values() if m.name not in run.metrics}:
-            text += f" Too few were finished to measure {_listed(sorted(left_out))}."
+            text += f" Too few were finished to measure {listed(sorted(left_out))}."
         warnings.append(Finding("unfinished", text))
     repeating = (run for run in runs if run.distinct[1] >= max(ENOUGH_TO_TELL, run.distinct[0] / FEW_DISTINCT))
     if few := cases((run, "{:,} of {:,}".format(*run.distinct)) for run in repeating):
         text = f"Few games are distinct ({few}). The figures describe those few lines of play, not the whole game."
         warnings.append(Finding("repetitive", text))
     if timed := list(dict.fromkeys(agent for run in runs for agent in run.agents if parse_spec(agent).seconds)):
-        text = f"How well {_listed(timed)} plays depends on the machine, so the same seed will not give the same games."
+        text = f"How well {listed(timed)} plays depends on the machine, so the same seed will not give the same games."
         warnings.append(Finding("timed", text))
     return warnings
 
@@ -151,12 +147,12 @@ def comparison_warnings(runs: Sequence[Run], compared: Sequence[Metric], table: 
         text = "There is only one variant, so nothing was compared. Name another ruleset, or use --vary PARAM=A,B."
         return [*warnings, Finding("alone", text)]
     if len(counts := sorted({len(run.game.players) for run in runs})) > 1:
-        text = f"The variants have {_listed(map(str, counts))} players, so a fair share of the points differs as well."
+        text = f"The variants have {listed(map(str, counts))} players, so a fair share of the points differs as well."
         warnings.append(Finding("players", text))
     for metric in compared:
         lacking = [name for name, each in variants.items() if not any(evidence_in(run, metric) for run in each)]
         if lacking and (metric != SKILL or len(lacking) < len(variants)):
-            text = f"There is no value of {_subject(metric)} for {_listed(lacking)}, so it is not compared there."
+            text = f"There is no value of {_subject(metric)} for {listed(lacking)}, so it is not compared there."
             warnings.append(Finding("missing", text, metric=metric.name))
     return warnings
 
@@ -175,5 +171,5 @@ def _disagreements(table: Sequence[Difference]) -> Iterator[Finding]:
             if any(itertools.starmap(disagree, itertools.combinations(group, 2)))
         ]
         if disputed:
-            text = f"The levels disagree on what {variant} does to {_listed(disputed)}: it depends on who plays."
+            text = f"The levels disagree on what {variant} does to {listed(disputed)}: it depends on who plays."
             yield Finding("levels", text, variant)

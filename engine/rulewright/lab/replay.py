@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.core.program import NO_MOVE, NOBODY, OVER, PASSING, PHASE
+from rulewright.core.program import NO_MOVE, NOBODY, OVER, PASSING, PHASE, WINNERS
 from rulewright.lab.loops import Bench, Games, Integers, Reals
 from rulewright.lab.metrics import standing_of
 from rulewright.lab.tally import UNFINISHED
@@ -23,7 +23,7 @@ def part_of(games: Games, first: int, end: int) -> Games:
 
 
 def winners(games: Games) -> Integers:
-    return np.where(games.records[:, 0] == OVER, games.records[:, 1] % (NOBODY + 1), UNFINISHED)
+    return np.where(games.records[:, 0] == OVER, games.records[:, 1] % WINNERS, UNFINISHED)
 
 
 def replays(bench: Bench, games: Games) -> Iterator[Replay]:

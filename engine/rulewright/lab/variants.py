@@ -31,12 +31,16 @@ def named_variants(given: Variants, vary: Varied) -> dict[str, Game]:
     for name, game in zip(names, games, strict=True):
         for chosen in itertools.product(*values.values()):
             params = dict(zip(values, chosen, strict=True))
-            with with_variant(" ".join(f"{param}={value}" for param, value in params.items())):
+            with with_variant(label_of(params)):
                 variant = game.with_params(params) if params else game
             label = " ".join([name] * (len(games) > 1 or not values) + _settings(variant, values))
             spares = (f"{label} ({number})" for number in itertools.count(2))
             variants[next(free for free in itertools.chain([label], spares) if free not in variants)] = variant
     return variants
+
+
+def label_of(params: Mapping[str, object]) -> str:
+    return " ".join(f"{param}={value}" for param, value in params.items())
 
 
 def spelt_out(param: str, texts: Iterable[str]) -> list[str]:

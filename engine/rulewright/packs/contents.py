@@ -12,6 +12,7 @@ from rulewright.packs.limits import Limits
 from rulewright.packs.sources.listing import Fetched
 from rulewright.reading.composing import compose
 from rulewright.reading.decoding import decode
+from rulewright.reading.merging import PROSE
 from rulewright.reading.report import Report, quoted
 from rulewright.reading.tree import Mapping, Scalar
 
@@ -20,7 +21,6 @@ _MANIFEST_KEYS = ("pack", "name", "author", "licence")
 _KEY = re.compile(rb"""^([ \t]*+)[\x80-\xff"']*+([\w-]++)["' \t]*+:[ \t]*+([^\s#]?)""", re.MULTILINE)
 _IN_BRACES = re.compile(rb"""[{,]\s*+["']?rulewright["']?\s*+:\s*+["']?\d++["']?\s*+[,}]""")
 _RULES = {"params", "players", "board", "pieces", "decks", "define", "chance", "moves", "stuck", "score", "end"}
-_PROSE = {"name", "about", "designer", "author", "licence"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def looks_like_ruleset(data: bytes) -> bool:
         return True
     rules = _RULES & keys.keys()
     if "extends" in with_value:
-        return bool(rules) or (len(keys) > 1 and keys.keys() <= _PROSE | {"extends", "rulewright"})
+        return bool(rules) or (len(keys) > 1 and keys.keys() <= {*PROSE, "extends", "rulewright"})
     return len(rules) >= (1 if "rulewright" in keys else 3)
 
 

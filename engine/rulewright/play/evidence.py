@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulewright.core.node import bits
+from rulewright.errors import listed
 from rulewright.language.context import Context
 from rulewright.language.evaluator import Scope
 from rulewright.language.syntax import Expression
@@ -37,8 +38,8 @@ class Fact:
 def listing(words: Sequence[str], last: str = "and") -> str:
     """As in a sentence, and cut short if there are many."""
     if len(words) > MOST_LISTED:
-        return f"{', '.join(words[: MOST_LISTED - 2])} {last} {len(words) - MOST_LISTED + 2:,} more"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+        words = [*words[: MOST_LISTED - 2], f"{len(words) - MOST_LISTED + 2:,} more"]
+    return listed(words, last)
 
 
 def facts_behind(inspector: Inspector, source: tree.Node, context: Context, legal: Sequence[Move] = ()) -> list[Fact]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from rulewright.core.program import CHANCE, FAULT, MOVER, NOBODY, OUTCOME, OVER, PHASE, unpack_move
+from rulewright.core.program import CHANCE, FAULT, MOVER, NOBODY, OUTCOME, OVER, PHASE, WINNERS, unpack_move
 from rulewright.errors import PluginError, UsageError, suggest
 from rulewright.language.position import field_name
 from rulewright.play import refusals
@@ -48,7 +48,7 @@ class Move:
 class Moves(tuple[Move, ...]):
     def __contains__(self, move: object) -> bool:
         """Takes a move's text too, as `play` does."""
-        return any(each.text == str(move) for each in self)
+        return str(move) in map(str, self)
 
 
 class State:
@@ -81,7 +81,7 @@ class State:
     def outcome(self) -> Outcome | None:
         if not self.is_over:
             return None
-        ending, winner = divmod(self._fields[OUTCOME], NOBODY + 1)
+        ending, winner = divmod(self._fields[OUTCOME], WINNERS)
         return Outcome(None if winner == NOBODY else self.game.players[winner], self.game._rules.endings[ending])
 
     @property
@@ -240,6 +240,6 @@ def _restore(game: Game, fields: tuple[int, ...], history: list[int], rule: str 
     endings = game._rules.endings
     if rule is not None:  # a plugin's rules are numbered as they are met
         endings += [rule] * (rule not in endings)
-        outcome = endings.index(rule) * (NOBODY + 1) + fields[OUTCOME] % (NOBODY + 1)
+        outcome = endings.index(rule) * WINNERS + fields[OUTCOME] % WINNERS
         fields = (*fields[:OUTCOME], outcome, *fields[OUTCOME + 1 :])
     return State(game, fields, past)

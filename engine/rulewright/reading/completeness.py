@@ -9,10 +9,10 @@ from typing import Any
 
 from rulewright.errors import closest, suggest
 from rulewright.reading.limits import MAX_PROBLEMS
-from rulewright.reading.merging import Addition, bare_name, holds_rules
+from rulewright.reading.merging import PROSE, Addition, bare_name, holds_rules
 from rulewright.reading.report import Report, either, quoted
 from rulewright.reading.schema import violations
-from rulewright.reading.tree import Mapping, scalars_in
+from rulewright.reading.tree import Mapping, words_in
 from rulewright.reading.validating import Place
 from rulewright.reading.wording import TYPED_AS
 
@@ -28,7 +28,6 @@ _HINTS = {
     "winner": "For a draw, write 'winner: nobody'.",
 }
 _NEXT_KEY = re.compile(r"\s*+(\w+):")
-_PROSE = ("name", "about", "designer", "author", "licence")
 _USED_BY_NAME = ("params", "define", "pieces", "variables", "decks")
 
 
@@ -109,6 +108,6 @@ def _words_used(tree: Mapping) -> set[str]:
     for key, node in tree.entries.items():
         if isinstance(node, Mapping):
             words |= _words_used(node)
-        elif key not in _PROSE:
-            words.update(word for scalar in scalars_in(node) for word in re.findall(r"\w+", scalar.text))
+        elif key not in PROSE:
+            words |= words_in(node)
     return words

@@ -12,7 +12,7 @@ from rulewright.reading.schema import schema_for
 from rulewright.reading.tree import Mapping, Node, Scalar
 from rulewright.reading.wording import truth_hint
 
-_PROSE = ("name", "about", "designer", "author", "licence")
+PROSE = ("name", "about", "designer", "author", "licence")
 _NOT_INHERITED = ("name", "about", "author", "licence", "examples")
 _RULE_SECTIONS = ("moves", "chance", "end", "setup", "after_each_move")
 # An entry of these sections is of one kind, shown by the first key of its group.
@@ -119,7 +119,7 @@ class _Merger:
     def blank(self, key: Scalar, path: KeyPath, inherited: bool) -> None:
         """Nothing after a colon is null to YAML, but far more often a slip than a wish to remove something."""
         is_section = "object" in schema_for("layer")["properties"].get(path[0], {}).get("type", ())
-        if len(path) == 1 and (is_section or path[0] in _PROSE) or self.report.explains(path[:-1]):
+        if len(path) == 1 and (is_section or path[0] in PROSE) or self.report.explains(path[:-1]):
             return
         hint = "Write one after the colon, or indent the lines that belong to it."
         sign = key.span.source.text[key.span.end : key.span.end + 80].lstrip(": ")[:1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.errors import Problem, RulesError, Span
+from rulewright.errors import Problem, RulesError, Span, listed
 from rulewright.reading.limits import MAX_PROBLEMS
 
 KeyPath = tuple[str | int, ...]
@@ -46,5 +46,4 @@ def quoted(text: str) -> str:
 
 
 def either(words: list[str], joint: str = "or") -> str:
-    names = [quoted(word) for word in words]
-    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else names[0]
+    return listed(map(quoted, words), joint)

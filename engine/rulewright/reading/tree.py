@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -96,3 +97,7 @@ def scalars_in(node: Node) -> Iterator[Scalar]:
     else:
         for child in node.items if isinstance(node, Sequence) else node.entries.values():
             yield from scalars_in(child)
+
+
+def words_in(node: Node) -> set[str]:
+    return {word for scalar in scalars_in(node) for word in re.findall(r"\w+", scalar.text)}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rulewright.core.node import Hook, Node
-from rulewright.core.program import CHANCE, FAULT, FORCED_PASS, MOVING, NOBODY, OVER, PASSING
+from rulewright.core.program import CHANCE, FAULT, FORCED_PASS, MOVING, NOBODY, OVER, PASSING, WINNERS
 from rulewright.language.context import Context
 from rulewright.language.faults import Fault
 from rulewright.language.position import Position, deck_parts, field_name
@@ -16,7 +16,6 @@ from rulewright.rules.referee import Referee
 
 GOING_ON = -1
 LEADER = 6  # in place of a seat, until the leader is worked out: once, and only when the game ends
-SEATS = NOBODY + 1
 
 
 class Turns:
@@ -157,7 +156,7 @@ class Turns:
         if (by_score := g.equal(winner, g.number(LEADER))) is not g.false:
             with self.faults.only_if(by_score):
                 winner = g.select(by_score, self.referee.leader(position), winner)
-        return g.select(over, g.add(g.multiply(ending, g.number(SEATS))[0], winner), g.number(GOING_ON))
+        return g.select(over, g.add(g.multiply(ending, g.number(WINNERS))[0], winner), g.number(GOING_ON))
 
     def _drop(self, position: Position, loser: Node, fires: Node) -> tuple[Position, Node]:
         """Also gives the last player in, or GOING_ON. The last loser is not marked, so that a plugin can play on."""
@@ -185,13 +184,13 @@ class Turns:
 
     def _ask_end(self, outcome: int, stuck: int, *fields: int) -> tuple[int]:
         assert self.referee.extensions.end
-        declared = None if outcome < 0 else (self.endings[outcome // SEATS], outcome % SEATS)
+        declared = None if outcome < 0 else (self.endings[outcome // WINNERS], outcome % WINNERS)
         judged = self.referee.extensions.end(fields, declared, bool(stuck))
         if judged is None or judged == declared:
             return (outcome if judged else GOING_ON,)
         if judged[0] not in self.endings:
             self.endings.append(judged[0])
-        return (self.endings.index(judged[0]) * SEATS + judged[1],)
+        return (self.endings.index(judged[0]) * WINNERS + judged[1],)
 
     def _await_next(self, position: Position, outcome: Node) -> Position:
         """Sets the phase: over, the first chance rule that is due to someone from the mover on, or a move."""

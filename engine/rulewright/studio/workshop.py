@@ -14,7 +14,7 @@ from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder, Refused
 from rulewright.studio.match import Match
 from rulewright.studio.records import SUFFIX, Record, read_record
-from rulewright.studio.table import Note, Table
+from rulewright.studio.table import Table
 
 
 class Workshop:
@@ -87,10 +87,8 @@ def record_of(bench: Bench) -> Record:
 async def resume(bench: Bench, record: Record, with_its_rules: bool = False) -> None:
     def replay(table: Table) -> None:
         match = Match(table.match.game, record.seed, record.seats)
-        stopped = match.replay(record.moves)
-        table.start(match, stopped)
-        if match.seats != record.seats and not stopped:
-            table.note = Note("Some of the saved seats are not on offer here, so an agent has taken them.")
+        reseated = "Some of the saved seats are not on offer here, so an agent has taken them."
+        table.start(match, match.replay(record.moves) or reseated * (match.seats != record.seats))
 
     if with_its_rules:
         bench.draft.text = record.rules

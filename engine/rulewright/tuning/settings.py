@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulewright.errors import PluginError, RulesError, UsageError
-from rulewright.lab.variants import MAX_VARIANTS, spelt_out
+from rulewright.lab.variants import MAX_VARIANTS, label_of, spelt_out
 from rulewright.play import Game
 from rulewright.reading import ParamValue, show_value
 
@@ -22,7 +22,7 @@ class Candidate:
     params: dict[str, ParamValue]  # the varied ones
 
     def __str__(self) -> str:
-        return _label({param: show_value(value) for param, value in self.params.items()})
+        return label_of({param: show_value(value) for param, value in self.params.items()})
 
 
 def candidates(load: Load, vary: Mapping[str, Sequence[str]]) -> tuple[list[Candidate], dict[str, str]]:
@@ -39,7 +39,7 @@ def candidates(load: Load, vary: Mapping[str, Sequence[str]]) -> tuple[list[Cand
             game = load(params)
             game.start()
         except (RulesError, PluginError) as error:
-            errors[_label(params)] = error
+            errors[label_of(params)] = error
             continue
         candidate = Candidate(game, {param: game.params[param] for param in values})
         loaded.setdefault(str(candidate), candidate)
@@ -54,10 +54,6 @@ def _check_count(count: int) -> None:
             f"Tuning takes up to {MAX_SETTINGS} settings, since each is compiled, and these are {count:,}. "
             "Try wide steps first, as in 10..40:10, and then fine ones around the winner."
         )
-
-
-def _label(params: Mapping[str, str]) -> str:
-    return " ".join(f"{param}={value}" for param, value in params.items())
 
 
 def _cause(error: RulesError | PluginError) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.core.node import Node
-from rulewright.core.program import NOBODY, OVER
+from rulewright.core.program import NOBODY, OVER, WINNERS
 from rulewright.language.calls import Call, OutOfPlace
 from rulewright.language.table import builtin
 from rulewright.language.values import Number, Sort, Value, value_of
@@ -91,4 +91,4 @@ def winner(call: Call) -> Node:
     g = call.graph
     call.known(call.context.is_final or None, "Only 'metrics' and 'examples' are read after the end.")
     over = g.equal(call.position["phase"], g.number(OVER))
-    return g.select(over, g.remainder(call.position["outcome"], g.number(NOBODY + 1)), g.number(NOBODY))
+    return g.select(over, g.remainder(call.position["outcome"], g.number(WINNERS)), g.number(NOBODY))

@@ -6,7 +6,7 @@ import ctypes
 import math
 
 from rulewright.backends.native.memory import RANDOM
-from rulewright.core.program import FAULT, NOBODY, OUTCOME, OVER, PHASE
+from rulewright.core.program import FAULT, NOBODY, OUTCOME, OVER, PHASE, WINNERS
 from rulewright.search.compiled.jit import call, doubles, helper, is_stopped, mix, struct, view, words
 
 MAX_DEPTH = 1000
@@ -144,7 +144,7 @@ def result_of(t: Thinker, state: int) -> int:
     """0 while the game goes on."""
     if words(state)[PHASE] != OVER:
         return 0
-    winner = words(state)[OUTCOME] % (NOBODY + 1)
+    winner = words(state)[OUTCOME] % WINNERS
     return as_drawn(t, state) if winner == NOBODY else won_by(winner)
 
 
