@@ -48,6 +48,12 @@ def test_encodings_and_line_ends(tmp_path, encoding, mark, newline):
     assert (ruleset.title, ruleset.warnings) == ("Drei für 二 🎲", ())
 
 
+@pytest.mark.parametrize("layout", [{}, {"indent": "\t"}, {"separators": (",", ":")}])
+def test_a_ruleset_written_as_json(layout):
+    rules = plain(read_text(changed("mark a cell", "für 🎲")).tree)
+    assert plain(read_text(json.dumps(rules, **layout)).tree) == rules
+
+
 def test_windows_1252_loads_with_a_warning():
     ruleset = read(FILES / "windows-1252.yaml")
     assert ruleset.title == "Drei gewinnt für zwei"

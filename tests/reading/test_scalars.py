@@ -30,6 +30,19 @@ def test_values_follow_yaml_1_2(written, value):
     assert (found, type(found)) == (value, type(value))
 
 
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        (r'"\ud83c\udfb2\uD83D\uDE00"', "🎲😀"),
+        (r'"\\\ud83c\udfb2"', "\\🎲"),
+        (r"'\ud83c\udfb2'", r"\ud83c\udfb2"),
+        (r"\ud83c\udfb2", r"\ud83c\udfb2"),
+    ],
+)
+def test_an_emoji_may_be_escaped_in_two_halves_as_in_json(written, text, either_parser):
+    assert read_text(f"{GAME}about: {written}").tree.scalar("about").text == text
+
+
 def test_a_plugin_gets_quoted_options_as_text():
     tree = read_text(GAME + "plugins:\n  p: {code: '007', n: 007}\n  q:").tree
     assert plain(tree["plugins"]) == {"p": {"code": "007", "n": 7}, "q": {}}
@@ -43,6 +56,8 @@ def test_a_plugin_gets_quoted_options_as_text():
         "&mark one\t+\u00a0two + six",
         "&mark # a comment\n  'one + ''é😀'' + two\n    + six'",
         '"one \\" \\t\\x41\\u00e9\\x20\\_ \\\\ two + \\\n   \\ six"',
+        '"\\ud83c\\udfb2 one + \\uD83C\\uDFB2\\\\ two + six"',
+        "'\\ud83c\\udfb2 one + two + six'",
         "> # a comment\n  one\n    + two\n\n  + six\n# another",
         "|2-\n    one # 😀\n  two six\n\n",
         "&mark >+\n\n  one two\n  six\n\n",

@@ -112,6 +112,12 @@ def test_codes_that_stand_for_no_character(value, either_parser):
     assert only_problem(f"{GAME}score: {value}").line == 19
 
 
+@pytest.mark.parametrize("value", [r'"\ud83c"', r'"\udfb2\ud83c"', r'"\\ud83c\udfb2"'])
+def test_half_an_emoji(value, either_parser):
+    problem = only_problem(f"{GAME}about: {value}")
+    assert problem.line == 19 and "no character" in problem.cause
+
+
 def test_a_line_that_fell_out_of_its_rule():
     found = problems(changed("    at: empty", "at: empty"))
     assert [problem.line for problem in found] == [12, 14]

@@ -12,7 +12,7 @@ from rulewright.errors import Source, Span, fault
 from rulewright.reading import limits
 from rulewright.reading.decoding import with_plain_spaces
 from rulewright.reading.report import KeyPath, Report, quoted
-from rulewright.reading.scalars import resolve
+from rulewright.reading.scalars import resolve, with_halves_hidden, with_halves_restored
 from rulewright.reading.syntax import QUOTE_IT, TOO_DEEP, explain_syntax, explain_tag
 from rulewright.reading.tree import Mapping, Node, Scalar, Sequence
 
@@ -25,7 +25,7 @@ _COLON = re.compile(r"\s*+:")
 
 def compose(source: Source, report: Report) -> Mapping:
     """The file's tree. A fault that leaves the rest readable goes to the report; any other is raised."""
-    text = with_plain_spaces(source.text)
+    text = with_halves_hidden(with_plain_spaces(source.text))
     try:
         _dry_run(source, text)
         root = _Composer(source, text, report).document()
@@ -48,6 +48,7 @@ def _dry_run(source: Source, text: str) -> None:
     try:
         for event in yaml.parse(text, LOADER):
             values += isinstance(event, yaml.NodeEvent)
+            getattr(event, "value", "").encode()  # without libyaml, half a character gets this far
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if values > limits.MAX_VALUES or depth > limits.MAX_NESTING:
                 too_large = f"This file is too large: the limit is {limits.MAX_VALUES:,} values."
@@ -55,7 +56,7 @@ def _dry_run(source: Source, text: str) -> None:
     except yaml.MarkedYAMLError:
         return  # the real run finds it again, with the faults before it
     except (ValueError, OverflowError) as error:  # PyYAML lets these out, with no place
-        cause = "A character code after this place, written with '%' or a backslash, stands for no character."
+        cause = "A character code here or just after, written with '%' or a backslash, stands for no character."
         raise fault(_span(source, event) if event else Span(source), cause, "Delete it.") from error
 
 
@@ -130,7 +131,8 @@ class _Composer:
         return self.anchors[event.anchor]
 
     def scalar(self, event: Any, start: int, path: KeyPath) -> Scalar:
-        text, style, end = event.value, event.style or "", event.end_mark.index
+        style, end = event.style or "", event.end_mark.index
+        text = with_halves_restored(event.value, style)
         if style in ("|", ">"):
             end = start + len(self.text[start:end].rstrip())
         self.end = end

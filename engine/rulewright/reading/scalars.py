@@ -16,8 +16,12 @@ _NUMBER = re.compile(
     r"(?P<whole>[-+]?[0-9]++)|(?P<based>0o[0-7]++|0x[0-9a-fA-F]++)"
     r"|[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE](?P<exponent>[-+]?[0-9]++))?"
 )
+# JSON writes an emoji as two escapes, which YAML parsers refuse. They are shown another sign for each backslash.
+_HALVES = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
+_STAND_IN = "\u2060"  # decoding has removed it from the text
+_HIDDEN_HALVES = re.compile(_HALVES.replace("\\\\", _STAND_IN))
 # What stands for one character that is not a space, by the style of the scalar.
-_UNITS = {"'": re.compile(r"''|\S"), '"': re.compile(r"\\(?:x.{2}|u.{4}|U.{8}|.)|\S", re.DOTALL)}
+_UNITS = {"'": re.compile(r"''|\S"), '"': re.compile(_HALVES + r"|\\(?:x.{2}|u.{4}|U.{8}|.)|\S", re.DOTALL)}
 _SOLID = re.compile(r"\S")
 
 
@@ -29,6 +33,17 @@ def resolve(text: str) -> str | int | Fraction | bool | None:
     if len(text) > MAX_DIGITS or abs(int(number["exponent"] or 0)) > MAX_DIGITS:
         raise OverflowError(text)
     return int(text) if number["whole"] else int(text, 0) if number["based"] else Fraction(text)
+
+
+def with_halves_hidden(text: str) -> str:
+    return re.sub(rf"\\\\|{_HALVES}", lambda found: found[0].replace("\\", _STAND_IN) if found[1] else found[0], text)
+
+
+def with_halves_restored(text: str, style: str) -> str:
+    """Only double quotes have escapes."""
+    if style != '"':
+        return _HIDDEN_HALVES.sub(r"\\u\1\\u\2", text)
+    return _HIDDEN_HALVES.sub(lambda found: bytes.fromhex(found[1] + found[2]).decode("utf-16-be"), text)
 
 
 def character_places(text: str, written: str, style: str) -> tuple[list[int], list[int]]:
@@ -54,5 +69,5 @@ def character_places(text: str, written: str, style: str) -> tuple[list[int], li
 def _is_space(unit: str) -> bool:
     """Whether a unit is an escape that stands for white space."""
     if len(unit) > 2:
-        return chr(int(unit[2:], 16)).isspace()
+        return chr(int(unit.rpartition("\\")[2][1:], 16)).isspace()
     return len(unit) == 2 and (unit[1] in "tnvfrN_LP" or unit[1].isspace())

@@ -129,6 +129,8 @@ def _foreign_line(scene: _Scene) -> Problem | None:
 def _in_quotes(scene: _Scene) -> Problem | None:
     if "escape" in scene.complaint or "hexadecimal" in scene.complaint or "hexdecimal" in scene.complaint:
         span = scene.character(max(scene.text.rfind("\\", 0, scene.at + 1), 0))
+        if "Unicode" in scene.complaint:
+            return Problem(span, "This character code stands for no character.", "Type the character itself.")
         return Problem(span, "Inside double quotes a backslash starts a special character.", "Write it twice: \\\\.")
     # An unclosed quote swallows the following lines up to the next quote, so the slip may lie well above.
     suspects = [scene.opened] if "quoted scalar" in scene.complaint else []
