@@ -142,6 +142,15 @@ def test_changes_that_no_variant_can_say_are_refused_and_kept(folder):
     assert (folder.root / "swapped.yaml").read_text().endswith(ends[0])
 
 
+def test_a_variant_never_undoes_an_outside_edit(folder):
+    draft = own(folder)
+    draft.text += "params: {rows: 4}\n"
+    draft.path.write_text(VARIANT + "params: {columns: 5}\n")
+    with pytest.raises(Refused, match="changed on disk.*whole text"):
+        draft.save_as("tall", only_changes=True)
+    assert draft.is_edited and not (folder.root / "tall.yaml").exists()
+
+
 def test_a_community_variant_is_edited_and_saved_like_any_other(folder, tmp_path):
     (pack := tmp_path / "boards").mkdir()
     (pack / "base.yaml").write_text(VARIANT + "params: {rows: 4}\n")

@@ -111,6 +111,9 @@ class Draft:
         whole = "Save the whole text instead."
         if self.is_gone:
             raise Refused(f"{self.reference} is no longer there, so nothing can be a variant of it. {whole}")
+        self.look_at_file()
+        if self.is_in_conflict:
+            raise Refused(f"{self.reference} has changed on disk, and a variant of it would undo that. {whole}")
         try:
             original, edited = self.load(self.on_disk), self.load(self.text)
         except rw.RulesError:
