@@ -87,9 +87,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= operator.index(action) < len(self.action_names):
-            raise IllegalMove(f"There is no action {action}. They run from 0 to {len(self.action_names) - 1}.")
-        self.position = self.position.play(self.action_names[action])
+        try:
+            number = -1 if action is None else operator.index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < len(self.action_names):
+            raise IllegalMove(f"There is no action {action!r}. They run from 0 to {len(self.action_names) - 1}.")
+        self.position = self.position.play(self.action_names[number])
         self._played += 1
         self._settle()
 

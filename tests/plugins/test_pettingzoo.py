@@ -82,7 +82,7 @@ def test_endless_chance_is_cut_off():
     assert all(table.truncations.values())
 
 
-@pytest.mark.parametrize("action", [4, 9, -1, None])
+@pytest.mark.parametrize("action", [4, 9, -1, None, "a1", 0.0, [0]])
 def test_an_illegal_action_is_refused_and_changes_nothing(action):
     table = play(env("tic-tac-toe"), "b2")
     with pytest.raises(rw.IllegalMove):
