@@ -1,6 +1,7 @@
 """The library as a designer meets it: names, params, descriptions, examples, and games that stay as they were."""
 
 import random
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -8,8 +9,10 @@ import pytest
 
 from library.games import NAMES, cases, load
 from library.recording import summary
+from rulewright import IllegalMove, MalformedMove
 from rulewright.authoring import check_game, run_examples
 
+GAMES_PAGE = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
 PROMISED = {
     "tic-tac-toe": {"columns": 3, "rows": 3, "length": 3},
     "genitri": {
@@ -52,7 +55,19 @@ def test_params_and_their_defaults_stay_as_promised(name):
 def test_it_is_described_and_listed_in_the_docs(name):
     ruleset = load(name)._ruleset
     assert "about" in ruleset.tree and all(param.about for param in ruleset.params.values())
-    assert f"| `{name}` |" in (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
+    assert f"| `{name}` |" in GAMES_PAGE
+
+
+@each_ruleset
+def test_the_moves_quoted_in_comments_and_docs_are_moves_of_the_game(name):
+    game = load(name)
+    comments = " ".join(re.findall("#.*", game._ruleset.layers[0].span.source.text))
+    in_docs = " ".join(re.findall(rf"^\| `{name}` \|[^|\n]*\|[^|\n]*\|([^|\n]*)\|.*\|$", GAMES_PAGE, re.MULTILINE))
+    for move in re.findall(r"\w+@[\w:+]+", comments) + re.findall("`(.+?)`", in_docs):
+        try:
+            game.start().play(move)
+        except IllegalMove as error:
+            assert not isinstance(error, MalformedMove), error
 
 
 @each_ruleset
