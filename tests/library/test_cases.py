@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from library.games import Native, cases, label, load
-from rulewright.core.program import NOBODY, OVER
+from rulewright.core.program import NOBODY, OVER, WINNERS
 
 FOUNDING = ("genitri", "connectombola")
 CLASSICS = cases("classics")["cases"]
@@ -48,7 +48,7 @@ def random_play(game):
     """Wins by seat and draws, and the games' lengths."""
     phases, outcomes, lengths, _ = Native(game.start()).batch(seed=1, count=SAMPLE).T
     assert (phases == OVER).all()
-    return [np.count_nonzero(outcomes % (NOBODY + 1) == seat) for seat in (0, 1, NOBODY)], lengths
+    return [np.count_nonzero(outcomes % WINNERS == seat) for seat in (0, 1, NOBODY)], lengths
 
 
 @pytest.mark.parametrize("case", FIGURES, ids=[label(case["ruleset"], case["params"]) for case in FIGURES])

@@ -11,11 +11,12 @@ import yaml
 from rulewright.errors import Source, Span
 from rulewright.play import Game
 from rulewright.reading import Ruleset, show_value
+from rulewright.reading.merging import PROSE
 from rulewright.reading.scalars import resolve
 from rulewright.reading.tree import Mapping, Node, Scalar, Sequence
 
 SET = "--set"  # stands for the file of a value that the call gave
-HEADER = ("rulewright", "name", "about", "designer", "author", "licence")
+HEADER = ("rulewright", *PROSE)
 _WIDTH = 108
 _ONE_LINE_EACH = ("params", "pieces", "variables")
 

@@ -33,7 +33,7 @@ def named_variants(given: Variants, vary: Varied) -> dict[str, Game]:
             params = dict(zip(values, chosen, strict=True))
             with with_variant(label_of(params)):
                 variant = game.with_params(params) if params else game
-            label = " ".join([name] * (len(games) > 1 or not values) + _settings(variant, values))
+            label = " ".join([name] * (len(games) > 1 or not values) + settings_of(variant, values))
             spares = (f"{label} ({number})" for number in itertools.count(2))
             variants[next(free for free in itertools.chain([label], spares) if free not in variants)] = variant
     return variants
@@ -70,7 +70,7 @@ def _values(param: str, values: Iterable[object]) -> list[object]:
     return list(itertools.islice(values, 10**6))
 
 
-def _settings(game: Game, params: Iterable[str]) -> list[str]:
+def settings_of(game: Game, params: Iterable[str]) -> list[str]:
     return [f"{param}={show_value(game.params[param])}" for param in params]
 
 
@@ -81,6 +81,6 @@ def _names(games: Sequence[Game]) -> list[str]:
         namesakes = [other.params for other in games if other.name == game.name]
         differing = [key for key, value in game.params.items() if any(each.get(key) != value for each in namesakes)]
         names.append(
-            " ".join([game.name] * (len(namesakes) < len(games) or not differing) + _settings(game, differing))
+            " ".join([game.name] * (len(namesakes) < len(games) or not differing) + settings_of(game, differing))
         )
     return names

@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulewright.errors import PluginError, RulesError, UsageError
-from rulewright.lab.variants import MAX_VARIANTS, label_of, spelt_out
+from rulewright.lab.variants import MAX_VARIANTS, label_of, settings_of, spelt_out
 from rulewright.play import Game
-from rulewright.reading import ParamValue, show_value
+from rulewright.reading import ParamValue
 
 MAX_SETTINGS = MAX_VARIANTS
 Load = Callable[[Mapping[str, str]], Game]
@@ -22,7 +22,7 @@ class Candidate:
     params: dict[str, ParamValue]  # the varied ones
 
     def __str__(self) -> str:
-        return label_of({param: show_value(value) for param, value in self.params.items()})
+        return " ".join(settings_of(self.game, self.params))
 
 
 def candidates(load: Load, vary: Mapping[str, Sequence[str]]) -> tuple[list[Candidate], dict[str, str]]:
