@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo test studio
+.PHONY: demo test test-exhaustive studio
 
 demo: .venv/has-engine
 	$(BIN)/rulewright compare genitri --vary gap=stone,opening,corner
@@ -11,7 +12,10 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not exhaustive"
+
+test-exhaustive: .venv/has-dev
+	$(PYTEST) -m exhaustive
 
 studio: .venv/has-studio
 	$(BIN)/rulewright studio
