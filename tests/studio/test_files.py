@@ -10,12 +10,12 @@ import rulewright as rw
 from rulewright.authoring.editing.text_edits import with_param
 from rulewright.authoring.pack_checks import check_for_adding
 from rulewright.packs.manager import PackManager
+from rulewright.records import RecordError, read_record
 from rulewright.ruleset import bundled
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder, Refused
 from rulewright.studio.gallery import shelves
 from rulewright.studio.match import Match
-from rulewright.studio.records import read_record
 from rulewright.studio.underlines import underlines
 
 SAVED = Path(__file__).parents[1] / "release" / "v0.1.0" / "short-pig.game.json"
@@ -223,15 +223,15 @@ def test_a_game_saved_in_version_1_opens():
 )
 def test_other_files_are_not_taken_for_saved_games(change, message):
     data = json.dumps(json.loads(SAVED.read_bytes()) | change).encode()
-    with pytest.raises(Refused, match=message):
+    with pytest.raises(RecordError, match=message):
         read_record(data, "x")
-    with pytest.raises(Refused, match="damaged"):
+    with pytest.raises(RecordError, match="damaged"):
         read_record(data[:-9], "x")
 
 
 def test_half_a_character_marks_a_saved_game_as_damaged():
     saved = json.loads(SAVED.read_bytes()) | {"moves": ["\ud800"]}
-    with pytest.raises(Refused, match="damaged"):
+    with pytest.raises(RecordError, match="damaged"):
         read_record(json.dumps(saved).encode(), "broken")
 
 

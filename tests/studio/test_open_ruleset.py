@@ -8,9 +8,9 @@ import pytest
 import rulewright as rw
 from calling import call
 from rulewright.cli.commands import studio as command
+from rulewright.records import Record
 from rulewright.studio import open_ruleset
 from rulewright.studio.match import Match
-from rulewright.studio.records import Record
 from rulewright.studio.workspace import Workspace, resume
 
 VARIANT = "rulewright: 1\nextends: tic-tac-toe\n"

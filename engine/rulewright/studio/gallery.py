@@ -10,10 +10,10 @@ from functools import lru_cache
 import rulewright as rw
 from rulewright.authoring.editing.text_edits import heading_of
 from rulewright.authoring.show.state import picture
+from rulewright.records import SUFFIX, read_record
 from rulewright.ruleset import bundled
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
-from rulewright.studio.records import SUFFIX, read_record
 from rulewright.studio.symbols import die_svg
 from rulewright.view import to_svg
 

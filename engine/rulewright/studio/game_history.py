@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from rulewright.studio.records import Record
+from rulewright.records import Record
 from rulewright.studio.recovery import MOST_KEPT, EarlierGame, Recovery
 
 

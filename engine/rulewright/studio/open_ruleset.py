@@ -18,6 +18,7 @@ from rulewright.authoring.controls import params_of, rules_text
 from rulewright.authoring.show.rules import files_of
 from rulewright.editor import all_errors
 from rulewright.errors import Source, Span
+from rulewright.records import Record
 from rulewright.ruleset import Param, ParamValue
 from rulewright.studio.board_controller import Controller, Note
 from rulewright.studio.comparison_job import ComparisonJob
@@ -26,7 +27,6 @@ from rulewright.studio.draft import Draft
 from rulewright.studio.error_text import error_text
 from rulewright.studio.game_history import GameHistory, holds
 from rulewright.studio.match import OPPONENT, Match
-from rulewright.studio.records import Record
 from rulewright.studio.text_changes import merged
 from rulewright.studio.view_model import ViewModel, view_model_of
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.packs.storing import write_atomically
-from rulewright.studio.folder import Folder, Refused
-from rulewright.studio.records import Record, record_from
+from rulewright.records import Record, RecordError, record_from
+from rulewright.studio.folder import Folder
 
 VERSION = 1  # of all these files
 MOST_KEPT = 30  # earlier texts of each kind, and games, for each ruleset
@@ -100,7 +100,7 @@ class Recovery:
         for entry in self._read(_GAMES).get("games", ()):
             match entry:
                 case {"time": float(time), "record": record}:
-                    with suppress(Refused):
+                    with suppress(RecordError):
                         found.append(EarlierGame(time, record_from(record, "")))
         return found
 

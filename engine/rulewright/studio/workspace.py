@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import rulewright as rw
 from rulewright.authoring.editing.new import new_ruleset
+from rulewright.records import SUFFIX, Record, read_record
 from rulewright.studio.board_controller import Controller
 from rulewright.studio.comparison_job import ComparisonJob
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder, Refused
 from rulewright.studio.match import Match
 from rulewright.studio.open_ruleset import OpenRuleset
-from rulewright.studio.records import SUFFIX, Record, read_record
 from rulewright.studio.recovery import Edits, Recovery
 
 RETURN_TIME = 10  # seconds without any page before comparisons stop; a reload takes less

@@ -9,9 +9,9 @@ from pathlib import Path
 from nicegui import ui
 
 import rulewright as rw
+from rulewright.records import SUFFIX, Record
 from rulewright.studio.error_text import error_text
 from rulewright.studio.open_ruleset import OpenRuleset
-from rulewright.studio.records import SUFFIX, Record
 from rulewright.studio.recovery import time_in_words
 from rulewright.studio.views.parts import address_of, ask_name, box, button, dialog
 from rulewright.studio.views.versions import draw_difference

@@ -5,9 +5,13 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, dataclass
 
-from rulewright.studio.folder import Refused
+from rulewright.errors import RulewrightError
 
 FORMAT, VERSION, SUFFIX = "rulewright game", 1, ".game.json"
+
+
+class RecordError(RulewrightError):
+    """A file is no saved game that can be read."""
 
 
 @dataclass(frozen=True)
@@ -36,18 +40,18 @@ def read_record(data: bytes, file: str) -> Record:
         value = json.loads(data)
         json.dumps(value, ensure_ascii=False).encode()  # JSON can hold half a character, which no page can show
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{file} is not a saved game, or it is damaged: {error}.") from None
+        raise RecordError(f"{file} is not a saved game, or it is damaged: {error}.") from None
     return record_from(value, file)
 
 
 def record_from(value: object, file: str) -> Record:
     if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise Refused(f"{file} is not a saved game.")
+        raise RecordError(f"{file} is not a saved game.")
     match value:
         case {"version": int(version)} if version > VERSION:
-            raise Refused(f"{file} was saved by a newer Rulewright, in version {version}. Update to open it.")
+            raise RecordError(f"{file} was saved by a newer Rulewright, in version {version}. Update to open it.")
         case {"ruleset": str(ruleset), "rules": str(rules), "seats": [*seats], "seed": int(seed), "moves": [*moves]}:
             if value.get("version") == VERSION and all(isinstance(word, str) for word in (*seats, *moves)):
                 shown = value.get("shown")
                 return Record(ruleset, rules, seats, seed, moves, shown if type(shown) is int else None)
-    raise Refused(f"{file} is damaged: a saved game has a version, a ruleset, its rules, seats, a seed and moves.")
+    raise RecordError(f"{file} is damaged: a saved game has a version, a ruleset, its rules, seats, a seed and moves.")
