@@ -5,9 +5,9 @@ from __future__ import annotations
 import ctypes
 import time
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from rulewright.backends.native import Session
+from rulewright.backends.native import NativeBackend, Session
 from rulewright.backends.native.memory import RANDOM, WORD
 from rulewright.compiler.state.schema import Role
 from rulewright.ir.program import MAX_CHANCE_IN_A_ROW, TURN
@@ -24,10 +24,14 @@ PLAYOUT_MOVES, PLAYOUT_MOVES_A_CELL = 500, 4  # a playout is cut off at the grea
 
 
 class Searcher:
-    """Owns all that its `state` points at. By itself it has only the game's kernels; a subclass adds what it uses."""
+    """Owns all that its `state` points at. By itself it has only the game's kernels; a subclass adds what it uses.
+
+    Every address comes from `native`, `reserve`, `keep`, `function`, `use_clock` or `use_arena`, so that an exported
+    page can lay the same search out in a browser's memory.
+    """
 
     def __init__(self, game: Game, session: Session, spec: Spec) -> None:
-        self.game, self.session, self.native = game, session, compiled(game).native
+        self.game, self.session, self.native = game, session, self.backend_of(game)
         self._owned: list[object] = []
         self._queries: list[str] = []
         layout = self.native.layout
@@ -48,7 +52,7 @@ class Searcher:
             simulations=spec.simulations,
             nanoseconds=round(spec.seconds * 1e9),
         )
-        self.address = self.state.address = ctypes.addressof(self.state)
+        self.address = self.state.address = self.keep(self.state)
         self.use_clock(time.monotonic_ns)
 
     def choose(self, state: State) -> int:
@@ -75,15 +79,26 @@ class Searcher:
         state.game.raise_fault(t.fault)
         raise AssertionError("the search met no fault")
 
+    def backend_of(self, game: Game) -> NativeBackend:
+        return compiled(game).native
+
+    def keep(self, structure: ctypes.Structure | ctypes.Array[Any]) -> int:
+        """The address of a structure or an array, which lasts as long as the searcher."""
+        self._owned.append(structure)
+        return ctypes.addressof(structure)
+
+    def function(self, function: Callable[..., int]) -> int:
+        """The address of a function's machine code."""
+        address: int = native_function(function).address
+        return address
+
     def reserve(self, words: int) -> int:
         """The address of so many zeros, which last as long as the searcher."""
-        self._owned.append(block := zeros(words))
-        return ctypes.addressof(block)
+        return self.keep(zeros(words))
 
     def use(self, choose: Callable[[int, int], int]) -> None:
         """Sets the native function that gives a move, from the addresses of a SearchState and of a game's state."""
-        function = native_function(choose)
-        self._choose, self.state.choose = function.ctypes, function.address
+        self._choose, self.state.choose = native_function(choose).ctypes, self.function(choose)
 
     def use_clock(self, nanoseconds: Callable[[], int]) -> None:
         self.state.clock = self._callback(ctypes.c_int64, nanoseconds)
@@ -97,14 +112,13 @@ class Searcher:
         room = lookahead.LEVELS * state_words + min(lookahead.LEVELS * most_moves, 3 * most_moves + STACK_WORDS)
         stack = self.reserve(room + 2 * state_words + most_moves)
         question = lookahead.Lookahead(
-            win_length=native_function(lookahead.win_length).address,
-            loss_risk=native_function(lookahead.loss_risk).address,
+            win_length=self.function(lookahead.win_length),
+            loss_risk=self.function(lookahead.loss_risk),
             stack=stack,
             stack_end=stack + 8 * room,
             killers=self.reserve(lookahead.LEVELS),
         )
-        self._owned.append(question)
-        self.state.lookahead = ctypes.addressof(question)
+        self.state.lookahead = self.keep(question)
         self.state.choices = self.reserve(most_moves * tactics.CHOICE // 8)
 
     def use_evaluation(self) -> None:
@@ -113,9 +127,13 @@ class Searcher:
             setattr(self.state, name, self.native.address(name))
         self.state.readings = self.reserve(self.state.players)
 
-    def use_tree(self) -> None:
+    def use_arena(self) -> None:
         t, self.tree_memory = self.state, TreeMemory()
         t.arena, t.add_block = ctypes.addressof(self.tree_memory.blocks[0]), self._callback(None, self.tree_memory.grow)
+
+    def use_tree(self) -> None:
+        t = self.state
+        self.use_arena()
         t.playout = self.native.address("playout")
         t.longest_playout = max(PLAYOUT_MOVES, PLAYOUT_MOVES_A_CELL * len(self.game.board.cells))
         t.listed, t.path = self.reserve(self.native.program.max_legal_moves + 1), self.reserve(2 * MAX_DEPTH)
@@ -140,7 +158,7 @@ class GreedySearcher(Searcher):
         self.use_stack(greedy.LEVELS)
         self.use_tactics()
         self.use(greedy.choose)
-        self.state.recurse = native_function(greedy.weigh).address
+        self.state.recurse = self.function(greedy.weigh)
 
 
 class UctSearcher(Searcher):
