@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import rulewright as rw
-from rulewright import Board
+from rulewright.authoring.show.icons import icon_of
 from rulewright.authoring.show.state import Chance, Holdings, card_properties, label_of, value_text
-from rulewright.play import compiled
 from rulewright.runtime.inspector import Plain
-from rulewright.studio.move_input import sample_placement
-from rulewright.studio.symbols import steps_svg
-from rulewright.view import Piece, Scene, piece_svg
-from rulewright.view.look_section import look_of
+from rulewright.view import Scene
 
 _MOST_NAMED = 8  # among more stocks, the single pieces that are left go by their pictures
 
@@ -48,18 +44,6 @@ def _variable(game: rw.Game, scene: Scene, name: str, value: Plain, player: str)
     if properties := card_properties(game, value):
         return Fact(label, f"{value} ({', '.join(f'{key} {each}' for key, each in properties.items())})")
     return Fact(label, ("yes" if value else "no") if isinstance(value, bool) else value_text(value))
-
-
-def icon_of(game: rw.Game, scene: Scene, name: str, player: str) -> str:
-    """A picture of a kind of piece, or of a card that lists steps. Empty for anything else."""
-    if name in scene.kinds:
-        piece = Piece(None if name in scene.neutral else scene.players.index(player), name)
-        if placement := sample_placement(game, name):
-            return piece_svg(scene, replace(piece, ports=placement.ports), placement.cells)
-        return piece_svg(replace(scene, board=Board(), pieces={}), piece)
-    at_top = player in look_of(compiled(game)).at_top
-    pictures = (steps_svg(each, at_top) for each in card_properties(game, name).values())
-    return next(filter(None, pictures), "")
 
 
 def dice_of(chance: Chance | None) -> tuple[int | str, ...]:

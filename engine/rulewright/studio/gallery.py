@@ -14,8 +14,8 @@ from rulewright.records import SUFFIX, read_record
 from rulewright.ruleset import bundled
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
-from rulewright.studio.symbols import die_svg
 from rulewright.view import to_svg
+from rulewright.view.symbols import die_svg
 
 _MOST_MOVES = 60
 _heading_of = lru_cache(maxsize=1000)(heading_of)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 
 import rulewright as rw
 from rulewright.authoring.controls import Gesture, gesture_of, placed_kinds, placings
+from rulewright.authoring.orientations import Orientation, aim, centre, clockwise, mirrored, orientation_of
 from rulewright.explain.explanation import Explanation
 from rulewright.explain.refusals import explain, explain_cell
 from rulewright.play import compiled, raw
 from rulewright.studio.chooser import Chooser
-from rulewright.studio.orientations import Orientation, aim, centre, clockwise, mirrored, orientation_of
 from rulewright.view import Mark
 from rulewright.view.look_section import look_of
 
@@ -195,18 +195,6 @@ class MoveInput:
         turns = (ways.index(way) - ways.index(self._chosen or ways[0])) % len(ways) if way in ways else len(ways)
         pointer = centre(self.board, [self.cell or 0]) + (self._offset or 0)
         return turns, abs(centre(self.board, gesture.cells) - pointer)
-
-
-@lru_cache(maxsize=256)
-def sample_placement(game: rw.Game, kind: str) -> Gesture | None:
-    """A placement near the middle of the board that shows what a piece of this kind looks like."""
-    count = len(game.board.cells)
-    if kind not in placed_kinds(game):
-        return None
-    for cell in ((at + count // 2) % count for at in range(count)):
-        if ways := {orientation_of(game.board, each): each for each in placings(game, kind, cell)}:
-            return ways[clockwise(ways)[0]]
-    return None
 
 
 def _start_cells(gesture: Gesture) -> tuple[int, ...]:

@@ -14,9 +14,9 @@ from nicegui import app, core, ui
 import rulewright as rw
 from rulewright.ruleset.limits import MAX_FILE_BYTES
 from rulewright.studio.guard import Guard
-from rulewright.studio.symbols import die_svg
 from rulewright.studio.views.routes import add_routes
 from rulewright.studio.workspace import Workspace
+from rulewright.view.symbols import die_svg
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
 

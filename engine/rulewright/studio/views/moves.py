@@ -9,9 +9,9 @@ from nicegui import ui
 
 from rulewright.studio.board_controller import Controller
 from rulewright.studio.open_ruleset import OpenRuleset
-from rulewright.studio.symbols import die_svg
 from rulewright.studio.view_model import ViewModel
 from rulewright.studio.views.parts import box, drawn, icon_button
+from rulewright.view.symbols import die_svg
 
 _MOST_ROWS = 300  # around the move on show
 

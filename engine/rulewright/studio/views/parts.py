@@ -12,7 +12,7 @@ from nicegui import ui
 import rulewright as rw
 from rulewright.studio.error_text import error_text
 from rulewright.studio.folder import missing_suffix
-from rulewright.studio.symbols import die_svg
+from rulewright.view.symbols import die_svg
 
 T = TypeVar("T")
 

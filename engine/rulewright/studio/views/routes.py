@@ -14,13 +14,13 @@ import rulewright as rw
 from rulewright.studio.error_text import error_text
 from rulewright.studio.folder import Folder
 from rulewright.studio.gallery import game_picture, portrait, shelves
-from rulewright.studio.symbols import die_svg
 from rulewright.studio.views import files
 from rulewright.studio.views.gallery import draw_gallery, draw_strays
 from rulewright.studio.views.jobs import Jobs
 from rulewright.studio.views.parts import box, button, top_bar
 from rulewright.studio.views.ruleset_page import RulesetPage
 from rulewright.studio.workspace import Workspace
+from rulewright.view.symbols import die_svg
 
 _PATIENCE = 120  # seconds that a page may take to build; NiceGUI's own 3 are too few for a large game
 _APART = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads", "Cache-Control": "no-store"}

@@ -10,9 +10,9 @@ from nicegui.events import ValueChangeEventArguments
 from rulewright.authoring.show.state import Chance, value_text
 from rulewright.studio.facts import Fact, dice_of
 from rulewright.studio.open_ruleset import OpenRuleset
-from rulewright.studio.symbols import die_svg
 from rulewright.studio.view_model import ViewModel
 from rulewright.studio.views.parts import Redrawn, box, drawn
+from rulewright.view.symbols import die_svg
 
 
 class Seats:

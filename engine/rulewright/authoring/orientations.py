@@ -6,8 +6,8 @@ import cmath
 import math
 from collections.abc import Iterable
 
-from rulewright import Board
 from rulewright.authoring.controls import Gesture
+from rulewright.boards import Board
 from rulewright.view.geometry import port_end
 
 Orientation = frozenset[complex]  # where the cells and ports lie, seen from the piece's middle

@@ -1,4 +1,4 @@
-"""The studio's few pictures that are not of a board."""
+"""The few pictures that are not of a board: dice, and cards that list steps."""
 
 from __future__ import annotations
 
