@@ -82,7 +82,7 @@ class Registry:
 
 
 class Plugins:
-    """Those that the ruleset names, then the given ones that only add agents or metrics."""
+    """Those that the ruleset names, then the given ones that only add agents, metrics or changes to suggest."""
 
     def __init__(self, ruleset: Ruleset, given: Sequence[Plugin] = ()) -> None:
         self.given, self.used = given, set[str]()
@@ -133,7 +133,7 @@ class Plugins:
             raise RulesError(problems)
         for plugin in self.given:
             hooks = {} if plugin.key in self.used else registry.register(plugin)
-            if hooks.keys() & {"agents", "metrics"} and hooks.keys().isdisjoint(RULE_HOOKS):
+            if hooks.keys() & {"agents", "metrics", "changes"} and hooks.keys().isdisjoint(RULE_HOOKS):
                 nowhere = ruleset.tree.keys["rulewright"]
                 self._add(plugin, hooks, nowhere, Mapping(nowhere.span), ruleset)
 

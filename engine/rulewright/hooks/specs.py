@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import pluggy
 
 from rulewright.boards import Topology
-from rulewright.play import Outcome, State
+from rulewright.play import Game, Outcome, State
 
 PROJECT = "rulewright"  # also the group of entry points
 hookspec, hookimpl = pluggy.HookspecMarker(PROJECT), pluggy.HookimplMarker(PROJECT)
@@ -60,6 +60,11 @@ def agents(options: Options) -> dict[str, Callable[[str, int], Any]] | None:
 @hookspec
 def metrics(options: Options) -> dict[str, Callable[[State], float]] | None:
     """Numbers to read off each game's last state."""
+
+
+@hookspec
+def changes(game: Game, weaker: str | None, options: Options) -> Iterable[dict[str, Any]] | None:
+    """Changes for `suggest` to try, each with a `name`, an `about`, and `rules` as a variant file would have them."""
 
 
 @hookspec

@@ -206,6 +206,10 @@ def compiled(game: Game) -> CompiledGame:
     return game._compiled
 
 
+def extender_of(game: Game) -> Extender | None:
+    return game._extend
+
+
 def raw(state: State) -> RawState:
     return state._raw
 

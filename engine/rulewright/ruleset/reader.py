@@ -49,6 +49,14 @@ def read_text(
         return _ruleset(_name_of(file), source_of(text, file), path, params, library, report)
 
 
+def read_variant(text: str, name: str, parent: Ruleset) -> Ruleset:
+    """Read a text as a variant of a ruleset that need not be on disk. Params start from their defaults."""
+    with _reporting() as report:
+        layer = compose(source_of(text, name), report)
+        validate_layer(layer, report)
+        return _merged(name, (layer, *parent.layers), None, report)
+
+
 def read_params(text: str, file: str, values: Values, library: Library | None = None) -> dict[str, Param]:
     """The params of a text that may have other faults, with these values set. Raises RulesError if one is refused."""
     faults = Report()
@@ -90,7 +98,10 @@ def _name_of(file: str) -> str:
 def _ruleset(
     name: str, source: Source, path: Path, values: Values | None, library: Library | None, report: Report
 ) -> Ruleset:
-    layers = tuple(_layers(source, path, library, report))
+    return _merged(name, tuple(_layers(source, path, library, report)), values, report)
+
+
+def _merged(name: str, layers: tuple[Mapping, ...], values: Values | None, report: Report) -> Ruleset:
     tree, additions = merge(layers, report)
     check_complete(tree, additions, report)
     params = declared_params(tree, report)
