@@ -6,10 +6,10 @@ import pytest
 
 import rulewright as rw
 from rulewright.authoring.controls import gesture_of
+from rulewright.authoring.show.facts import dice_of
 from rulewright.ruleset import bundled
 from rulewright.studio.board_controller import Controller
 from rulewright.studio.chooser import WHICH_RULE
-from rulewright.studio.facts import dice_of
 from rulewright.studio.lit_board import evaluation_of
 from rulewright.studio.match import OPPONENT, PERSON, Match
 from rulewright.studio.view_model import view_model_of

@@ -8,7 +8,7 @@ from rulewright.ruleset.rules import Rule
 from rulewright.runtime.inspector import Inspector
 from rulewright.runtime.state import RawState
 
-_MOST_RULES = 3
+MOST_RULES = 3
 
 
 def must_pass(state: RawState) -> bool:
@@ -32,12 +32,12 @@ def due(state: RawState) -> str:
         return ""
     playable = {state.game.actions[move].rule for move in state.moves}
     usable = [rule for rule in rules if rule in playable]
-    if not usable or len(usable) > _MOST_RULES or not all(_is_a_phase(rule, rules) for rule in usable):
+    if not usable or len(usable) > MOST_RULES or not all(is_a_phase(rule, rules) for rule in usable):
         return ""
     return listing([rule.name for rule in usable], "or") if len(usable) < len(rules) else ""
 
 
-def _is_a_phase(rule: Rule, rules: tuple[Rule, ...]) -> bool:
+def is_a_phase(rule: Rule, rules: tuple[Rule, ...]) -> bool:
     """Whether it applies only at times, or others give way to it."""
     texts = (each.condition.span.text for other in rules for each in other.constraints)
     return rule.when is not None or any(f"can('{rule.name}')" in text for text in texts)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from rulewright import Board
 from rulewright.authoring.controls import placed_kinds, spoken_words
+from rulewright.authoring.show.facts import Fact, facts_of
 from rulewright.authoring.show.icons import icon_of
 from rulewright.authoring.show.state import Chance, as_players_see, card_properties, label_of
 from rulewright.explain.endings import announcement
 from rulewright.explain.prompts import dropped_out, must_pass, to_move
 from rulewright.play import raw
 from rulewright.studio.board_controller import Controller, Note
-from rulewright.studio.facts import Fact, facts_of
 from rulewright.studio.match import PERSON, seat_choices
 from rulewright.studio.move_input import MOVE, PICK, TAKE, Tool
 from rulewright.view import Piece, Scene, key_of, piece_svg, to_svg

@@ -11,7 +11,7 @@ from rulewright.compiler.state.values import ValueType
 from rulewright.errors import RulewrightError
 from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY
-from rulewright.runtime.state import RawState
+from rulewright.runtime import CompiledGame, RawState
 from rulewright.view.look_section import cells_of, inspector_of, look_of
 from rulewright.view.scene import Mark, Piece, Scene, Tint
 from rulewright.view.style import Region
@@ -30,12 +30,9 @@ def scene_of(state: RawState) -> Scene:
             below = tuple(Piece(None if whose == NOBODY else whose, kind) for whose, kind in buried)
             pieces[layout.index_at[at]] = Piece(owner, state.kind(name) or "", state.ports(name), below)
     tints = []
-    for variable in vocabulary.variables.values():
-        words = look.label(variable.name)
-        for seat in variable.starts if words and variable.type in (ValueType.REGION, ValueType.CELL) else ():
-            if cells := frozenset(layout.index_at[at] for at in bits(state.field(Role.VARIABLE, variable.name, seat))):
-                label = f"{vocabulary.players[seat]}'s {words}" if variable.per_player else words
-                tints.append(Tint(label, cells, seat if variable.per_player else None))
+    for name, seat, tint in tinting_variables(state.game):
+        if cells := frozenset(layout.index_at[at] for at in bits(state.field(Role.VARIABLE, name, seat))):
+            tints.append(replace(tint, cells=cells))
     marks: dict[int, Mark] = {layout.index_at[at]: "last" for at in bits(state.field(Role.COUNTER, "last"))}
     numbers = {
         look.label(name): {layout.index_at[at]: number for at, number in state.numbers(name).items()}
@@ -61,6 +58,15 @@ def scene_of(state: RawState) -> Scene:
         style=look.style,
         regions=tuple(_regions(state)),
     )
+
+
+def tinting_variables(game: CompiledGame) -> Iterator[tuple[str, int, Tint]]:
+    """The name and the owner of each variable that shades cells, and its tint without any."""
+    for variable in game.vocabulary.variables.values():
+        words = look_of(game).label(variable.name)
+        for seat in variable.starts if words and variable.type in (ValueType.REGION, ValueType.CELL) else ():
+            label = f"{game.players[seat]}'s {words}" if variable.per_player else words
+            yield variable.name, seat, Tint(label, frozenset(), seat if variable.per_player else None)
 
 
 def _regions(state: RawState) -> Iterator[Region]:

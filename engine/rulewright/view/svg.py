@@ -43,7 +43,7 @@ def to_svg(scene: Scene, interactive: bool = False, legend: bool = False, page: 
     """The position. With `interactive`, each cell is a button; with `legend`, the players are named below."""
     page, looks = page or SvgBoard(scene.board, scene.style), Looks(scene)
     cells = scene.board.cells
-    (left, top, width, height), bare, coordinates = _fixed_layers(page)
+    (left, top, width, height), bare, coordinates = fixed_layers(page)
     captions = {index: cell.name for index, cell in enumerate(cells)} if scene.show_names or not coordinates else {}
     key = ""
     if legend and scene.players:
@@ -51,17 +51,17 @@ def to_svg(scene: Scene, interactive: bool = False, legend: bool = False, page: 
     layers = [
         tag("rect", x=round(left), y=round(top), width=round(width), height=round(height), rx=24, fill=PAPER),
         bare,
-        _lines(page, scene, captions),
+        draw_lines(page, scene, captions),
         painted_regions(page, looks),
-        _shading(page, looks),
+        draw_shading(page, looks),
         coordinates,
-        _captions(page, scene, captions),
+        draw_captions(page, scene, captions),
         draw_pieces(page, looks, captions),
-        _tint_badges(page, looks),
-        _marks(page, scene, captions),
+        draw_tint_badges(page, looks),
+        draw_marks(page, scene, captions),
         draw_numbers(page, looks),
         key,
-        _buttons(page, looks) if interactive else "",
+        draw_buttons(page, looks) if interactive else "",
     ]
     summary = f"A board of {len(cells)} cells, {len(scene.pieces)} of them occupied"
     box = (left, top, width, height)
@@ -80,22 +80,22 @@ def piece_svg(scene: Scene, piece: Piece, cells: Iterable[int] = (), in_place: b
         board, chosen = replace(board, cells=(Cell("a1", 1, 1, (0, 0), kind="point"),), directions={}), [0]
     page, looks = SvgBoard(board, scene.style if in_place else None), Looks(scene)
     looks.scene = replace(scene, board=board, pieces=dict.fromkeys(chosen, piece))
-    box = box_round((point for index in chosen for point in _extent(page, board.cells[index])), 0.1 * UNIT)
+    box = box_round((point for index in chosen for point in extent_of(page, board.cells[index])), 0.1 * UNIT)
     return document(draw_pieces(page, looks, {}), box, role="img", aria_label=looks.piece_words(piece))
 
 
 @lru_cache(maxsize=4)
-def _fixed_layers(page: SvgBoard) -> tuple[tuple[float, float, float, float], str, str]:
+def fixed_layers(page: SvgBoard) -> tuple[tuple[float, float, float, float], str, str]:
     """The box, the background and the coordinates, which all pictures of one board share."""
     places = _rim_places(page)
-    extent = [point for cell in page.board.cells for point in _extent(page, cell)] or [(0, 0)]
+    extent = [point for cell in page.board.cells for point in extent_of(page, cell)] or [(0, 0)]
     coordinates = group(
         (label(name, place, _RIM_SIZE * (1.3 if page.crowded else 1)) for name, place in places), fill=FAINT
     )
     return box_round([*extent, *(place for _, place in places)], 0.36 * UNIT), background(page, extent), coordinates
 
 
-def _extent(page: SvgBoard, cell: Cell) -> list[Point]:
+def extent_of(page: SvgBoard, cell: Cell) -> list[Point]:
     (x, y), radius = page.at(cell.centre), page.radius(cell)
     return page.corners(cell) + ([] if is_face(cell) else [(x - radius, y - radius), (x + radius, y + radius)])
 
@@ -115,7 +115,7 @@ def _rim_places(page: SvgBoard) -> list[tuple[str, Point]]:
     return [(name, page.at(place)) for name, place in places]
 
 
-def _lines(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
+def draw_lines(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
     """The edges and links of a board that is not played on faces alone, and its dots."""
     cells = page.board.cells
     edges = [cell for cell in cells if cell.kind == "edge"]
@@ -138,7 +138,7 @@ def _lines(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
     )
 
 
-def _shading(page: SvgBoard, looks: Looks) -> str:
+def draw_shading(page: SvgBoard, looks: Looks) -> str:
     scene, cells = looks.scene, page.board.cells
     shades = [
         path((page.hollow(cells[i]) for i in sorted(tint.cells)), fill=looks.of_owner(tint.owner).colour, opacity=0.26)
@@ -153,7 +153,7 @@ def _shading(page: SvgBoard, looks: Looks) -> str:
     return "".join(shades) + path(lit, fill="#ffe14d", opacity=0.75)
 
 
-def _captions(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
+def draw_captions(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
     written = []
     for index, name in captions.items():
         cell = page.board.cells[index]
@@ -166,7 +166,7 @@ def _captions(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
     return group(written, fill=blend(FAINT, page.ink, 0.6))
 
 
-def _tint_badges(page: SvgBoard, looks: Looks) -> str:
+def draw_tint_badges(page: SvgBoard, looks: Looks) -> str:
     """The owner's emblem in a corner of each tinted cell: a different corner for each tint."""
     badges = []
     for number, tint in enumerate(looks.scene.tints):
@@ -183,7 +183,7 @@ def _tint_badges(page: SvgBoard, looks: Looks) -> str:
     return "".join(badges)
 
 
-def _marks(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
+def draw_marks(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
     """Each mark has a form of its own, not just a colour."""
     rings: dict[str, list[str]] = {mark: [] for mark in MARK_WORDS}
     dots, crosses = [], []
@@ -265,7 +265,7 @@ def _patch(fill: str, stroke: str, width: int) -> str:
     return tag("rect", x=-40, y=-28, width=80, height=56, rx=8, fill=fill, stroke=stroke, stroke_width=width)
 
 
-def _buttons(page: SvgBoard, looks: Looks) -> str:
+def draw_buttons(page: SvgBoard, looks: Looks) -> str:
     """Invisible cells on top, in reading order; edges and points come after the faces that they overlap."""
     cells = page.board.cells
     order = sorted(range(len(cells)), key=lambda i: (not is_face(cells[i]), cells[i].kind, -cells[i].row, i))

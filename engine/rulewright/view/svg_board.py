@@ -68,7 +68,10 @@ def _paint(page: SvgBoard, region: Region, colour: str) -> str:
         strength = 0.7 if colour and brightness(colour) > 0.8 else 0.36
         return path(map(page.hollow, cells), fill=colour, opacity=strength) if colour else ""
     sides = _outer_sides(cells) if region.paint == "outline" else _board_sides(page, region)
-    lines = [polyline(map(page.at, side)) for side in sides]
+    return region_lines(page, colour, [polyline(map(page.at, side)) for side in sides])
+
+
+def region_lines(page: SvgBoard, colour: str, lines: list[str]) -> str:
     if not colour:
         return path(lines, stroke=line_colour(page), stroke_width=7, stroke_linecap="round")
     edging = path(lines, stroke=blend(colour, "#000000", 0.55), stroke_width=19, stroke_linecap="round")

@@ -5,13 +5,13 @@ from __future__ import annotations
 import cmath
 import math
 
-from rulewright.boards import Point
+from rulewright.boards import Cell, Point
 from rulewright.view.looks import INK, PAPER, Looks
 from rulewright.view.markup import UNIT, SvgBoard, disc, fitted, label, path, tag
 from rulewright.view.scene import Piece
 
-_MOST_SEEDS = 24
-_MOST_LAYERS = 16
+MOST_SEEDS = 24
+MOST_LAYERS = 16
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -23,22 +23,27 @@ def count_badge(words: str, centre: Point, radius: float) -> str:
 
 
 def draw_numbers(page: SvgBoard, looks: Looks) -> str:
+    scene = looks.scene
+    seeds = next(iter(scene.numbers.values()), {})
+    return "".join(
+        draw_number(page, page.board.cells[index], looks.numbers_text(index), seeds[index], index in scene.pieces)
+        for index in sorted(seeds)
+    )
+
+
+def draw_number(page: SvgBoard, cell: Cell, words: str, seeds: int, is_on_piece: bool) -> str:
     """In pits, the first number is also a heap of seeds. On a piece, the numbers stand in a corner."""
-    scene, drawn = looks.scene, []
-    for index, cell in enumerate(page.board.cells if scene.numbers else ()):
-        (x, y), radius, words = page.at(cell.centre), page.radius(cell), looks.numbers_text(index)
-        if index in scene.pieces:
-            drawn.append(count_badge(words, (x + 0.58 * radius, y - 0.62 * radius), 0.32 * radius) if words else "")
-        elif page.style == "pits":
-            drawn.append(_seeds(next(iter(scene.numbers.values()))[index], (x, y - 0.14 * radius), radius))
-            drawn.append(count_badge(words or "0", (x, y + 0.66 * radius), 0.26 * radius))
-        elif words:
-            drawn.append(label(words, (x, y), fitted(words, 0.9 * radius), fill=page.ink, font_weight="bold"))
-    return "".join(drawn)
+    (x, y), radius = page.at(cell.centre), page.radius(cell)
+    if is_on_piece:
+        return count_badge(words, (x + 0.58 * radius, y - 0.62 * radius), 0.32 * radius) if words else ""
+    if page.style == "pits":
+        badge = count_badge(words or "0", (x, y + 0.66 * radius), 0.26 * radius)
+        return _seeds(seeds, (x, y - 0.14 * radius), radius) + badge
+    return label(words, (x, y), fitted(words, 0.9 * radius), fill=page.ink, font_weight="bold") if words else ""
 
 
 def _seeds(count: int, centre: Point, radius: float) -> str:
-    count = min(count, _MOST_SEEDS)
+    count = min(count, MOST_SEEDS)
     gap = radius * min(0.21, 0.56 / math.sqrt(count or 1))
     offsets = (cmath.rect(gap * math.sqrt(n + 0.3 * (count > 1)), n * _GOLDEN_ANGLE) for n in range(count))
     seeds = (disc((centre[0] + offset.real, centre[1] + offset.imag), 0.7 * gap) for offset in offsets)
@@ -47,14 +52,24 @@ def _seeds(count: int, centre: Point, radius: float) -> str:
 
 def stack_side(looks: Looks, top: Piece, centre: Point, radius: float) -> str:
     """The whole stack seen from the side, at the right of its cell, with the top layers if it is very high."""
-    layers = [top, *top.below][:_MOST_LAYERS]
-    thickness = min(0.4 * radius, 1.7 * radius / len(layers))
-    drawn = []
-    for height, piece in enumerate(reversed(layers), 1):
-        look, (x, y) = looks.of(piece), (centre[0] + 0.36 * radius, centre[1] + 0.85 * radius - height * thickness)
-        size = {"width": 0.54 * radius, "height": thickness, "stroke_width": UNIT / 60}
-        drawn.append(tag("rect", "", x=x, y=y, fill=look.colour, stroke="#77706a", **size))
-        if piece.kind != looks.scene.kinds[0]:
-            place = (x + 0.27 * radius, y + thickness / 2)
-            drawn.append(label(looks.letters.get(piece.kind, "")[:2], place, thickness, fill=look.ink))
-    return "".join(drawn)
+    layers = [top, *top.below][:MOST_LAYERS]
+    thickness = layer_thickness(radius, len(layers))
+    return "".join(
+        stack_layer(looks, piece, (centre[0], centre[1] - height * thickness), radius, thickness)
+        for height, piece in enumerate(reversed(layers))
+    )
+
+
+def layer_thickness(radius: float, layers: int) -> float:
+    return min(0.4 * radius, 1.7 * radius / layers)
+
+
+def stack_layer(looks: Looks, piece: Piece, centre: Point, radius: float, thickness: float) -> str:
+    """The lowest layer of a stack in the cell with this centre."""
+    look, (x, y) = looks.of(piece), (centre[0] + 0.36 * radius, centre[1] + 0.85 * radius - thickness)
+    size = {"width": 0.54 * radius, "height": thickness, "stroke_width": UNIT / 60}
+    drawn = tag("rect", "", x=x, y=y, fill=look.colour, stroke="#77706a", **size)
+    if piece.kind == looks.scene.kinds[0]:
+        return drawn
+    place = (x + 0.27 * radius, y + thickness / 2)
+    return drawn + label(looks.letters.get(piece.kind, "")[:2], place, thickness, fill=look.ink)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from rulewright.boards import Point
+from rulewright.boards import Cell, Point
 from rulewright.view.geometry import between, is_face, port_end
 from rulewright.view.looks import INK, Look, Looks, blend
 from rulewright.view.markup import UNIT, SvgBoard, disc, fitted, label, path, polyline
-from rulewright.view.scene import Piece
+from rulewright.view.scene import Piece, Scene
 from rulewright.view.shapes import FIGURES, outline
 from rulewright.view.svg_counts import count_badge, stack_side
 
 _SIZES = {"": 1, "small": 0.68, "large": 1.08}
-_MEN_ON_A_SPIKE = 5
+MEN_ON_A_SPIKE = 5
 
 
 def rim_colour(look: Look) -> str:
@@ -25,19 +26,24 @@ def stone(look: Look, outlines: list[str]) -> str:
 
 
 def draw_pieces(page: SvgBoard, looks: Looks, captions: dict[int, str]) -> str:
-    """All pieces of the scene. Those that look alike share a path. A plain stone bears its cell's caption."""
+    return draw_tops(page, looks, captions) + _stacks(page, looks)
+
+
+def form_of(scene: Scene, piece: Piece, cell: Cell) -> str:
+    if piece.kind in scene.walls and not is_face(cell):
+        return "wall"
+    if cell.kind == "edge":
+        return "stroke"
+    if piece.ports or piece.kind in scene.ported:
+        return "tile"
+    return "body" if piece.kind in scene.shaped and is_face(cell) else "stone"
+
+
+def draw_tops(page: SvgBoard, looks: Looks, captions: dict[int, str]) -> str:
+    """The top piece of each cell. Those that look alike share a path. A plain stone bears its cell's caption."""
     alike: dict[tuple[str, Look], dict[int, Piece]] = defaultdict(dict)
     for index, piece in sorted(looks.scene.pieces.items()):
-        cell = page.board.cells[index]
-        if piece.kind in looks.scene.walls and not is_face(cell):
-            form = "wall"
-        elif cell.kind == "edge":
-            form = "stroke"
-        elif piece.ports or piece.kind in looks.scene.ported:
-            form = "tile"
-        else:
-            form = "body" if piece.kind in looks.scene.shaped and is_face(cell) else "stone"
-        alike[form, looks.of(piece)][index] = piece
+        alike[form_of(looks.scene, piece, page.board.cells[index]), looks.of(piece)][index] = piece
     drawn = []
     for (form, look), pieces in sorted(alike.items(), key=lambda item: item[0][0] == "stone"):
         if form == "stone":
@@ -45,7 +51,7 @@ def draw_pieces(page: SvgBoard, looks: Looks, captions: dict[int, str]) -> str:
         else:
             draw = {"stroke": _strokes, "wall": _walls, "tile": _tiles, "body": _bodies}[form]
             drawn.append(draw(page, looks, look, pieces))
-    return "".join(drawn) + _stacks(page, looks)
+    return "".join(drawn)
 
 
 def _stones(page: SvgBoard, looks: Looks, look: Look, pieces: dict[int, Piece], captions: dict[int, str]) -> str:
@@ -87,25 +93,30 @@ def _is_mixed(top: Piece) -> bool:
 
 def _place_on_spike(page: SvgBoard, index: int, height: int) -> Point:
     (x, y), inwards = page.foot(page.board.cells[index])
-    return x, y + inwards * UNIT * (0.5 + 0.94 * min(height, _MEN_ON_A_SPIKE - 1))
+    return x, y + inwards * UNIT * (0.5 + 0.94 * min(height, MEN_ON_A_SPIKE - 1))
 
 
 def _stacks(page: SvgBoard, looks: Looks) -> str:
     """What lies below the top pieces, and how many there are where that cannot be seen."""
     drawn = []
     for index, top in sorted(item for item in looks.scene.pieces.items() if item[1].below):
-        cell, count = page.board.cells[index], str(len(top.below) + 1)
-        (x, y), radius = page.at(cell.centre), page.radius(cell)
+        cell = page.board.cells[index]
         if page.style == "spikes":
-            for height, piece in enumerate(top.below[: _MEN_ON_A_SPIKE - 1][::-1]):
+            for height, piece in enumerate(top.below[: MEN_ON_A_SPIKE - 1][::-1]):
                 place = _place_on_spike(page, index, height)
                 drawn.append(draw_stones(looks, looks.of(piece), [(piece, place, 0.46 * UNIT, "")]))
-            if len(top.below) >= _MEN_ON_A_SPIKE:
-                drawn.append(count_badge(count, _place_on_spike(page, index, len(top.below)), 0.3 * UNIT))
-            continue
-        drawn.append(stack_side(looks, top, (x, y), radius) if _is_mixed(top) else "")
-        drawn.append(count_badge(count, (x - 0.62 * radius, y + 0.64 * radius), 0.28 * radius))
+        elif _is_mixed(top):
+            drawn.append(stack_side(looks, top, page.at(cell.centre), page.radius(cell)))
+        drawn.append(stack_badge(page, index, len(top.below) + 1))
     return "".join(drawn)
+
+
+def stack_badge(page: SvgBoard, index: int, count: int) -> str:
+    if page.style == "spikes":
+        return count_badge(str(count), _place_on_spike(page, index, count - 1), 0.3 * UNIT) * (count > MEN_ON_A_SPIKE)
+    cell = page.board.cells[index]
+    (x, y), radius = page.at(cell.centre), page.radius(cell)
+    return count_badge(str(count), (x - 0.62 * radius, y + 0.64 * radius), 0.28 * radius)
 
 
 def _badges(looks: Looks, look: Look, places: list[tuple[Piece, Point, float]]) -> str:
@@ -151,18 +162,25 @@ def _bodies(page: SvgBoard, looks: Looks, look: Look, pieces: dict[int, Piece]) 
     badges = []
     for index, piece in pieces.items():
         cell = page.board.cells[index]
-        corners = [(round(x, 3), round(y, 3)) for x, y in page.corners(cell)]
-        sides.update(
-            (piece.kind, polyline(sorted(side))) for side in zip(corners, corners[1:] + corners[:1], strict=True)
-        )
+        sides.update((piece.kind, side) for side in side_lines(page, cell))
         badges.append((piece, page.at(cell.centre), 0.3 * page.radius(cell)))
     areas = (page.area(page.board.cells[index]) for index in pieces)
     outer = (side for (_, side), count in sides.items() if count == 1)
     return (
         path(areas, fill=look.colour, stroke=blend(look.colour, INK, 0.1), stroke_width=2)
-        + path(outer, stroke=rim_colour(look), stroke_width=7, stroke_linecap="round")
+        + body_rim(look, outer)
         + _badges(looks, look, badges)
     )
+
+
+def side_lines(page: SvgBoard, cell: Cell) -> list[str]:
+    """A side that two cells share reads the same for both."""
+    corners = [(round(x, 3), round(y, 3)) for x, y in page.corners(cell)]
+    return [polyline(sorted(side)) for side in zip(corners, corners[1:] + corners[:1], strict=True)]
+
+
+def body_rim(look: Look, sides: Iterable[str]) -> str:
+    return path(sides, stroke=rim_colour(look), stroke_width=7, stroke_linecap="round")
 
 
 def _walls(page: SvgBoard, looks: Looks, look: Look, pieces: dict[int, Piece]) -> str:

@@ -14,7 +14,7 @@ from rulewright.compiler.state.schema import Role
 from rulewright.compiler.state.values import CELL, REGION, Value, value_of
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.errors import RulewrightError
-from rulewright.ir.node import bits
+from rulewright.ir.node import INPUT, Node, bits
 from rulewright.runtime import RawState
 from rulewright.runtime.inspector import Inspector
 from rulewright.view.look_section import cells_of, look_of
@@ -26,11 +26,11 @@ def winning_cells(state: RawState) -> frozenset[int]:
     rule = next((rule for rule in game.ruleset.end if outcome and outcome.winner and rule.name == outcome.rule), None)
     if not (rule and outcome):
         return frozenset()
-    finder = _Finder(game.vocabulary, None)
+    finder = DecidingCells(game.vocabulary, None)
     inspector, last = Inspector(state, lowering=finder), state.field(Role.COUNTER, "last")
     target = value_of(CELL if last.bit_count() < 2 else REGION, finder.graph.region(last))
     for seat in game.vocabulary.seats:
-        finder.found = 0
+        finder.found = finder.graph.nowhere
         context = nothing_played(finder, inspector.position, seat).context.but(target=target)
         with suppress(RulewrightError):  # the rule may ask about more of the last move than a state remembers
             if (inspector.evaluate(rule.player, context) == outcome.winner) == rule.loses:
@@ -38,24 +38,28 @@ def winning_cells(state: RawState) -> frozenset[int]:
             if finder.truth(rule.when, context).value:
                 if source := look_of(game).winning:
                     return cells_of(inspector, source, context)
-                return frozenset(game.vocabulary.layout.index_at[at] for at in bits(finder.found))
+                return frozenset(game.vocabulary.layout.index_at[at] for at in bits(finder.found.value))
     return frozenset()
 
 
-class _Finder(Lowering):
+class DecidingCells(Lowering):
     """Notes the cells behind each `line`, `exact_line` and `connects` that holds."""
 
-    found = 0
+    found: Node
 
     def value(self, expression: Expression, scope: Scope) -> Value:
         value = super().value(expression, scope)
         name = expression.words[0] if expression.kind == "call" else ""
         if name not in ("line", "exact_line", "connects") or self.vocabulary.hides(name):
             return value
-        if value.node.value and self.faults.guard is not self.graph.false:
+        g = self.graph
+        holds, cells = g.and_(self.faults.guard, value.node), g.nowhere
+        if holds is not g.false:
             if name == "connects":
-                cells, *places = (convert(self, self.value(it, scope), REGION, it).node for it in expression.parts)
-                self.found |= reduce(self.graph.intersect, (self.rules.flood(it, cells) for it in places)).value
+                chain, *places = (convert(self, self.value(it, scope), REGION, it).node for it in expression.parts)
+                cells = reduce(g.intersect, (self.rules.flood(it, chain) for it in places))
             elif not self.vocabulary.hides("in_line"):
-                self.found |= self.value(replace(expression, words=("in_line",)), scope).node.value
+                cells = self.value(replace(expression, words=("in_line",)), scope).node
+        if not (cells := g.only_if(holds, cells)).free & ~INPUT:  # nothing leads out of a loop's round
+            self.found = g.union(self.found, cells)
         return value

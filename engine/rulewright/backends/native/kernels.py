@@ -53,7 +53,7 @@ class KernelSources:
         ]
         return "".join([self._primitives, parts.source(), *routines])
 
-    def group(self, group: str, address_of: Callable[[str], int]) -> str:
+    def group(self, group: str, address_of: Callable[[str], int | str]) -> str:
         """`address_of` finds a routine of the shared module."""
         module = self.module
         texts = [self._primitives, _kernels(module, group), *self._inlined]

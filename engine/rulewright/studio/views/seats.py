@@ -7,8 +7,8 @@ from functools import partial
 from nicegui import ui
 from nicegui.events import ValueChangeEventArguments
 
+from rulewright.authoring.show.facts import Fact, dice_of
 from rulewright.authoring.show.state import Chance, value_text
-from rulewright.studio.facts import Fact, dice_of
 from rulewright.studio.open_ruleset import OpenRuleset
 from rulewright.studio.view_model import ViewModel
 from rulewright.studio.views.parts import Redrawn, box, drawn

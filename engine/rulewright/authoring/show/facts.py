@@ -1,16 +1,16 @@
-"""What the studio shows beside the board: stocks, variables, cards and dice, as the ruleset's look has them."""
+"""What is shown beside the board: stocks, variables, cards and dice, as the ruleset's look has them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-import rulewright as rw
 from rulewright.authoring.show.icons import icon_of
 from rulewright.authoring.show.state import Chance, Holdings, card_properties, label_of, value_text
+from rulewright.play import Game
 from rulewright.runtime.inspector import Plain
 from rulewright.view import Scene
 
-_MOST_NAMED = 8  # among more stocks, the single pieces that are left go by their pictures
+MOST_NAMED = 8  # among more stocks, the single pieces that are left go by their pictures
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,17 @@ class Fact:
     layout: str = ""  # `picture` for the icon alone, and `pictured` for a large one
 
 
-def facts_of(game: rw.Game, scene: Scene, holdings: Holdings, player: str) -> tuple[Fact, ...]:
+def facts_of(game: Game, scene: Scene, holdings: Holdings, player: str) -> tuple[Fact, ...]:
     facts = [Fact(label_of(game, "score"), value_text(holdings.score))] if holdings.score is not None else []
-    is_a_set = len(holdings.stocks) > _MOST_NAMED and max(holdings.stocks.values()) <= 1
+    is_a_set = len(holdings.stocks) > MOST_NAMED and max(holdings.stocks.values()) <= 1
     for kind, count in holdings.stocks.items():
         if count or not is_a_set:
             icon = icon_of(game, scene, kind, player)
             facts.append(Fact(label_of(game, kind), str(count), icon, layout="picture" * is_a_set))
-    return (*facts, *(_variable(game, scene, name, value, player) for name, value in holdings.variables.items()))
+    return (*facts, *(variable_fact(game, scene, name, value, player) for name, value in holdings.variables.items()))
 
 
-def _variable(game: rw.Game, scene: Scene, name: str, value: Plain, player: str) -> Fact:
+def variable_fact(game: Game, scene: Scene, name: str, value: Plain, player: str) -> Fact:
     label = label_of(game, name)
     if isinstance(value, tuple):
         cells = sorted(map(value_text, value), key=lambda cell: (len(cell), cell))
