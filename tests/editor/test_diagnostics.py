@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 import rulewright as rw
+from library.games import load
 from rulewright.editor import Document, all_errors
 from rulewright.ruleset import bundled
 
@@ -82,15 +83,39 @@ def test_a_wrong_type_shows_beside_a_misspelt_key_in_its_true_place():
     ]
 
 
-@pytest.mark.parametrize("name", ["checkers", "pig", "hex-swap"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "breakthrough",
+        "pig",
+        "hex-swap",
+        *(pytest.param(name, marks=pytest.mark.exhaustive) for name in ["checkers", "kalah"]),
+    ],
+)
 @pytest.mark.parametrize(
     "spoil", [lambda line: line.replace(":", "", 1), lambda line: " " + line, lambda line: line.replace(":", "qq:", 1)]
 )
 def test_one_slip_on_any_line_gives_no_more_errors_than_loading_does(name, spoil):
-    lines, game = bundled()[name].read_text(encoding="utf-8").split("\n"), rw.load(name)
+    lines, game = bundled()[name].read_text(encoding="utf-8").split("\n"), load(name)
     for number, line in enumerate(lines):
         document = Document("\n".join([*lines[:number], spoil(line), *lines[number + 1 :]]))
         try:
             document.load()
         except rw.RulesError as error:
             assert set(all_errors(document, error.problems, game)) == set(error.problems), line
+
+
+@pytest.mark.parametrize(
+    "name, right, wrong",
+    [
+        ("kalah", "facing_pit:", "facing_pit"),  # the name of a built-in is near
+        ("nine-mens-morris", "men:", "men"),  # a stock depends on the param
+        ("onitama", "pack:", "pack"),  # the cards' properties go with the deck
+        ("genitri", "  start: ", "  startqq: "),  # its uses get different guesses
+    ],
+)
+def test_a_slip_in_a_declaration_is_not_blamed_on_the_rules_that_use_it(name, right, wrong):
+    document = Document(bundled()[name].read_text(encoding="utf-8").replace(right, wrong, 1))
+    with pytest.raises(rw.RulesError) as first:
+        document.load()
+    assert set(all_errors(document, first.value.problems, load(name))) == set(first.value.problems)

@@ -27,7 +27,7 @@ from rulewright.ruleset.report import Report
 MAX_ROUNDS = 12
 MAX_LENGTH = 100_000  # a longer text is loaded only once
 _GUESS = re.compile(r"Did you mean '([^']+)'\?")
-_FOUNDATIONS = ("players", "board", "pieces", "plugins")  # a rule may depend on them without naming them
+_FOUNDATIONS = ("players", "board", "pieces", "decks", "plugins")  # a rule may use them without naming them
 
 
 def all_errors(document: Document, first: list[Problem], game: Game | None = None) -> list[Problem]:
@@ -38,11 +38,12 @@ def all_errors(document: Document, first: list[Problem], game: Game | None = Non
     if not any(problem.span.end for problem in first):  # a fault of the whole file
         return first
     copy, found, problems = _PatchedCopy(replace(document, text=source.text)), list(first), first
+    misspellings = set(map(_misspelling, first)) - {None}  # the slip may lie where the name is declared
 
     def add(problem: Problem) -> None:
         span = Span(source, copy.original_offset(problem.span.start), copy.original_offset(problem.span.end))
         is_known = any(span.start <= known.span.end and known.span.start <= span.end for known in found)
-        if not is_known and not (_GUESS.search(problem.message) and problem.cause in {each.cause for each in first}):
+        if not is_known and _misspelling(problem) not in misspellings:
             found.append(replace(problem, span=span))
 
     for _ in range(MAX_ROUNDS):
@@ -56,6 +57,10 @@ def all_errors(document: Document, first: list[Problem], game: Game | None = Non
     ):
         add(problem)
     return sorted(found, key=lambda problem: problem.span.start)[:MAX_PROBLEMS]
+
+
+def _misspelling(problem: Problem) -> str | None:
+    return problem.span.text if _GUESS.search(problem.message) else None
 
 
 class _PatchedCopy:
@@ -92,10 +97,10 @@ class _PatchedCopy:
         if any(gone[: len(entry.path)] == entry.path for gone in self._left_out):
             return False
         words = {*re.findall(r"\w+", entry.path[-1] if offset < entry.key_end else outline.value_of(entry))}
-        if self._stage == "rules" and self.spoilt_names & words:
+        if self._stage == "rules" and (self._is_shaky or self.spoilt_names & words):
             return False
         is_in_doubt = entry.path[:-1] in self._incomplete or entry.path in self._corrected
-        return bool(_GUESS.search(problem.message)) or not (is_in_doubt or (self._is_shaky and self._stage == "rules"))
+        return bool(_GUESS.search(problem.message)) or not is_in_doubt
 
     def patch(self, problems: list[Problem]) -> bool:
         """Whether anything could be done. The compiler goes on past a faulty rule by itself."""
@@ -118,6 +123,8 @@ class _PatchedCopy:
         span, guess = problem.span, _GUESS.search(problem.message)
         entry = outline.at(span.start)
         if entry is None or entry.path in self._corrected or not re.fullmatch(r"[\w./ -]+", span.text):
+            return None
+        if self._stage == "rules" and (self._is_shaky or span.text in self.spoilt_names):
             return None
         is_key = span.start < entry.key_end
         written = guess[1] if guess else None if is_key else self._allowed_value(entry)
@@ -163,7 +170,10 @@ class _PatchedCopy:
         if below or shape_at(path).title != "a piece of text":
             self._is_shaky |= path[0] in _FOUNDATIONS or len(path) == 1
             self.spoilt_names |= {*below} - shape_at(path).keys.keys()
-            self.spoilt_names |= {*re.findall(r"\w+", text if len(path) == 1 else path[1])[:1]}
+            if len(path) == 1 or shape_at(path[:1]).declares_names:
+                self.spoilt_names |= {*re.findall(r"\w+", text if len(path) == 1 else path[1])[:1]}
+            written = (outline.value_of(entry) for entry in map(outline.get, _FOUNDATIONS) if entry)
+            self._is_shaky |= not self.spoilt_names.isdisjoint(re.findall(r"\w+", " ".join(written)))
 
 
 def _last_stage(document: Document) -> Literal["yaml", "keys", "rules"]:
