@@ -27,6 +27,9 @@ def after(game, moves=""):
         ("checkers", "", "a3-c5", "'jump', a man moves only to empty cells reached by jumping diagonally forward"),
         ("checkers", "", "b6-a5", "The man on b6 belongs to white, and it is black's turn."),
         ("checkers", "", "b2-a3", "a3 is taken."),
+        ("chess", "e2-e4 e7-e5", "d1-e3", "queen' either."),
+        ("amazons", "d1-d2 d3", "d3-d4", "belongs to nobody, and black cannot move it."),
+        ("backgammon", "roll:4+2 l2-h2=4", "l2-k2=1", "cannot choose 1 as the die now, only 2."),
         ("chess", "", "a1-a4", "The way is blocked at a2."),
         (
             "chess",
@@ -79,6 +82,20 @@ def test_endings_are_told_plainly():
     mate = after("chess", "f2-f3 e7-e5 g2-g4 d8-h4")
     assert announcement(mate) == "black wins, by the rule 'checkmate'"
     assert explain_ending(mate).reason == "white has no legal move, and white's king is in check."
+
+
+def test_an_ending_says_how_the_winner_follows():
+    assert explain_ending(after("yavalath", "e1 e9 e2 e7 e3")).reason.endswith("in a row, so white loses.")
+    boxes = load("dots-and-boxes").start()
+    while not boxes.is_over:
+        boxes = boxes.play(boxes.legal_moves[0])
+    assert "has no legal move, so the score decides." in explain_ending(raw(boxes)).reason
+
+
+def test_a_cell_is_explained_by_a_rule_that_could_bear_on_it():
+    walled = raw(rw.load("quoridor", {"walls": 1}).start().play("a1n+a1ne+b1n").play("a5n+a5ne+b5n"))
+    assert not any("move" in explain_cell(walled, cell).reason for cell in ("a1n", "a5n", "b1ne", "a5nw"))
+    assert "due" not in explain(after("tak", "flat@a1 flat@b1"), "wall@a1").reason
 
 
 def test_what_is_due_and_who_has_dropped_out():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.syntax.parser import parse
 from rulewright.english import sentence
 from rulewright.english import words as in_words
@@ -76,7 +77,10 @@ def ending_reasons(state: RawState, start: RawState | None = None) -> Iterator[R
         for name in [outcome.rule] if outcome else ends:
             with suppress(RulesError, PluginError):
                 rule, found = ends[name], fact(tracer.inspector, ends[name].when, context)
-                words = _fired(rule, f"After {last}, {found}.") if outcome else f"'{name}' has not ended it: {found}."
+                ended = (
+                    _fired(rule, f"After {last}, {found}{_loss(tracer.inspector, rule, context)}.") if outcome else ""
+                )
+                words = ended or f"'{name}' has not ended it: {found}."
                 lead = f"After {last}, '{name}' {'fired' if outcome else 'did not end it'}. It fires when"
                 yield quoting(tracer.inspector, name if outcome else "", words, lead, rule.when, context)
     elif outcome:
@@ -95,11 +99,20 @@ def _fired(rule: EndRule | StuckRule, found: str) -> str:
     return f"{sentence(' '.join(rule.about.split()))} {found}" if rule.about.strip() else found
 
 
+def _loss(inspector: Inspector, rule: EndRule, context: Context) -> str:
+    """Without it, what the loser did would read like a way to win."""
+    return f", so {inspector.evaluate(rule.player, context)} loses" if rule.loses else ""
+
+
 def _stuck(state: RawState, rule: StuckRule) -> Reason:
     policy, inspector = rule.result.text, Inspector(state)
     found = "Nobody has a legal move" if policy == "pass" else f"{state.mover} has no legal move"
     if rule.when:
         found += f", and {fact(inspector, rule.when, inspector.context)}"
+    if policy in ("end", "pass") and "score" in state.game.program.queries:
+        found += ", so the score decides"
+    elif policy == "win":
+        found += ", and wins by that"
     words, lead = _fired(rule, f"{found}."), f"With no move, '{rule.name}' says: {policy}"
     if rule.when:
         return quoting(inspector, rule.name, words, f"{lead}. It applies when", rule.when, inspector.context)

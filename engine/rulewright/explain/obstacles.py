@@ -129,9 +129,18 @@ class Obstacles:
             refusal = Refusal("has nowhere to move this piece. It moves to", rule.to, context)
             return Attempt(Miss.DESTINATION, [self._reason(rule, refusal, words)])
         formula = f"'{rule.name}' has no piece to move there, and none to move from there."
-        return Attempt(
-            Miss.CELL, [Reason(rule.name, self.sentences.out_of_play(cell), formula)], (self._is_idle(rule), 1)
-        )
+        words, cell_at = self.sentences.out_of_play(cell), self.layout.cell_at
+        if not words:  # the mover's own piece, which the rule leaves out
+            words = next((it.words for it in self._attempt(pack_move(action.number, cell, cell), cell).reasons), "")
+        sorts = {cell_at[at].kind for at in bits(self.generator.candidates(action).value)}
+        miss = Miss.EVERYTHING if sorts and cell_at[cell].kind not in sorts else Miss.CELL  # a pawn, and a wall's place
+        return Attempt(miss, [Reason(rule.name, words, formula)], (self._is_idle(rule), 1))
+
+    def other_ways(self, attempts: list[Attempt]) -> list[str]:
+        """The rules besides the closest by which the piece of a movement usually goes."""
+        moves = [each.move for each in attempts if each.miss is Miss.DESTINATION and each.move is not None]
+        usual = {self.actions[move].rule for move in moves if Reach(self.inspector, move).moves_on_a_bare_board}
+        return [rule.name for rule in self.ruleset.moves if rule in usual and rule is not self.actions[moves[0]].rule]
 
     def _is_idle(self, rule: Rule) -> bool:
         return all(self.actions[move].rule is not rule for move in self.state.moves)
@@ -204,7 +213,7 @@ class Obstacles:
                 context = self.inspector.during(move)
                 if not is_offered(self.lowering, each.choice, context).value:
                     lead = f"cannot choose {each.text} as its '{each.choice.name}' here. It chooses among"
-                    words = self.sentences.not_on_offer(each, context)
+                    words = self.sentences.not_on_offer(rule, each)
                     yield self._reason(rule, Refusal(lead, each.choice.options, context), words)
 
     def _to_most(self, move: int, about: int | None) -> list[Reason]:

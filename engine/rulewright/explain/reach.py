@@ -32,6 +32,11 @@ class Reach:
         cell_at = self.vocabulary.layout.cell_at
         return min(math.dist(cell_at[at].centre, cell_at[self.target].centre) for at in alike), 0
 
+    @property
+    def moves_on_a_bare_board(self) -> bool:
+        """Whether the rule is one of the piece's ordinary ways to move, as a jump is not."""
+        return bool(self._alone_with(0))
+
     def in_the_way(self) -> int:
         """The cells whose pieces alone prevent the movement: those on the way, or else the one at its end."""
         if any(self.gap):

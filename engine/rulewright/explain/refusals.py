@@ -75,7 +75,8 @@ def explain(state: RawState, move: Move | str, start: RawState | None = None) ->
     if hint := _wrong_choice(state, text, only_if_needless=True):
         return explanation(state, summary, [Reason("", hint[0])], cells)
     attempts = obstacles.to_moves([*written, *filter(obstacles.is_on_offer, chosen)] or chosen)
-    return _refused(state, summary, _for_any_choice(state, text, attempts), cells)
+    attempts = _for_any_choice(state, text, attempts)
+    return _refused(state, summary, _for_any_way(obstacles, attempts), cells)
 
 
 def explain_cell(state: RawState, cell: str) -> Explanation:
@@ -116,7 +117,8 @@ def _refused(state: RawState, summary: str, attempts: list[Attempt], cells: int,
         instead = f"{state.mover} has no move at all, and must pass."
     elif closest.miss is Miss.DESTINATION and is_a_move and closest.move is not None:
         instead = _destinations(state, unpack_move(closest.move)[1])
-    if not instead and closest.miss > Miss.SUPPLY and (rules := due(state)) and rules != first.rule:
+    is_idle = all(move.rule != first.rule for move in state.legal_moves)
+    if not instead and closest.miss > Miss.SUPPLY and is_idle and (rules := due(state)):
         instead = f"What is due now: {rules}."
     return explanation(state, summary, [first, Reason("", instead)], cells, others=others)
 
@@ -158,6 +160,17 @@ def _for_any_choice(state: RawState, text: str, attempts: list[Attempt]) -> list
         return attempts
     words = f"Whichever {_choice_names(state, move)} {state.mover} chooses, '{first.rule}' does not allow it."
     return [replace(attempts[0], reasons=[Reason(first.rule, words)]), *attempts]
+
+
+def _for_any_way(obstacles: Obstacles, attempts: list[Attempt]) -> list[Attempt]:
+    """Where several rules move a piece, as they do a queen, the closest must not pass for the only one."""
+    closest = attempts[0] if attempts else Attempt(Miss.EVERYTHING, [])
+    if closest.miss is not Miss.DESTINATION or not any(closest.gap) or not (others := obstacles.other_ways(attempts)):
+        return attempts
+    first, *rest = closest.reasons
+    names = listing([f"'{name}'" for name in others], "or")
+    words = f"{first.words} There is no such move by {names} either."
+    return [replace(closest, reasons=[replace(first, words=words), *rest]), *attempts[1:]]
 
 
 def _allowing(state: RawState, move: int) -> list[Reason]:

@@ -46,9 +46,11 @@ class Sentences:
         found = fact(self.inspector, constraint.condition, self.inspector.during(move), self._unnamed(move, about))
         return f"The rule '{constraint.name}' forbids it: {found}{f' ({instead})' * bool(instead)}."
 
-    def not_on_offer(self, chosen: Chosen, context: Context) -> str:
-        options = self.inspector.evaluate(chosen.choice.options, context)
-        texts = [str(it) for it in options if isinstance(it, str | int)] if isinstance(options, tuple) else []
+    def not_on_offer(self, rule: Rule, chosen: Chosen) -> str:
+        """It names the values that a legal move has, since others may be on offer and yet be forbidden."""
+        legal = (self.actions[move] for move in self.state.moves if self.actions[move].rule is rule)
+        texts = [it.text for action in legal for it in action.choices if it.choice.name == chosen.choice.name]
+        texts = [] if chosen.text in texts else texts
         offer = f", only {listing(list(dict.fromkeys(texts)), 'or')}" if texts else ""
         return f"{self.mover} cannot choose {chosen.text} as the {spaced(chosen.choice.name)} now{offer}."
 
@@ -72,11 +74,11 @@ class Sentences:
         return f"The {self._piece(cell)[1]} on {self._name(cell)} has nowhere to go."
 
     def out_of_play(self, cell: int) -> str:
-        """For a cell that no movement leaves or reaches."""
+        """For a cell that no movement leaves or reaches. Empty if it holds the mover's own piece."""
         owner, kind = self._piece(cell)
         if not kind:
             return f"None of {possessive(self.mover)} pieces can move to {self._name(cell)}."
-        return self._not_mine(cell) if owner != self.mover else f"The {kind} on {self._name(cell)} cannot move now."
+        return self._not_mine(cell) if owner != self.mover else ""
 
     def misplaced(self, move: int, refusal: Refusal, about: int | None) -> str:
         """For a move whose cells are not among those of its rule."""
@@ -145,9 +147,10 @@ class Sentences:
 
     def _not_mine(self, cell: int) -> str:
         owner, kind = self._piece(cell)
-        return (
-            f"The {kind} on {self._name(cell)} belongs to {owner or 'nobody'}, and it is {possessive(self.mover)} turn."
+        whose = (
+            f"{owner}, and it is {possessive(self.mover)} turn" if owner else f"nobody, and {self.mover} cannot move it"
         )
+        return f"The {kind} on {self._name(cell)} belongs to {whose}."
 
     def _name(self, cell: int) -> str:
         return self.layout.cell_at[cell].name
