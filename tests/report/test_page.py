@@ -12,9 +12,11 @@ from report.making import AWKWARD, awkward, game, motley, page_of, section, vari
 from rulewright.ir.outcome import NOBODY
 from rulewright.lab.results.sweeps import sweep_of
 from rulewright.lab.statistics.metrics import LENGTH
+from rulewright.play import compiled
 from rulewright.report import charts, curves, heat, openings, replays
 from rulewright.report.rule_changes import param_changes, rule_changes
 from rulewright.report.study import Study
+from rulewright.view.look_section import look_of
 
 
 def test_the_answer_comes_first_and_the_command_last():
@@ -181,3 +183,10 @@ def test_a_sweep_is_a_curve_through_its_values():
 def test_no_control_character_reaches_the_page():
     html = page_of(awkward)
     assert "\x1b" not in html and AWKWARD not in html and AWKWARD in section(html, "rules")
+
+
+def test_a_map_has_the_look_of_its_game():
+    hex_board, connect_four = game("hex"), game("connect-four")
+    assert look_of(compiled(connect_four)).style.colour in heat.shaded(connect_four, {})
+    shaded = heat.shaded(hex_board, {"a1": heat.Shade("#abcdef", "busy")})
+    assert shaded.index("#abcdef") < shaded.index('stroke-width="13"')  # the players' sides lie on top

@@ -57,7 +57,7 @@ def opening_map(run: Run, maps: int) -> Map:
     caption = f"{counts}{pooling}. {verdict}" if len(found) > 1 else f"All games had one opening: {found[0].name}."
     caption += " An unfinished game counts as even here." * bool(run.unfinished)
     table = [(each.name, each.games, each.figures) for each in sorted(found, key=lambda each: -each.games)]
-    return Map(run, shaded(run.game.board, shades) if shades else Markup(), caption, table)
+    return Map(run, shaded(run.game, shades) if shades else Markup(), caption, table)
 
 
 def openings(run: Run, zones: Mapping[str, str], alpha: float) -> list[Opening]:

@@ -44,4 +44,4 @@ def openings_map(review: Review) -> Markup:
         board.cells[cell].name: Shade(on_scale(BUSY, 2 * share / most - 1), f"{share:.0%} of the games")
         for cell, share in shares.items()
     }
-    return shaded(board, shades)
+    return shaded(review.game, shades)

@@ -53,7 +53,7 @@ def worth_html(game: Game, worth: Worth) -> str:
             cell: Shade(on_scale(SCALE, more / most), f"{_points(more)} points", _points(more, digits=int(most < 0.05)))
             for cell, more in piece.cells.items()
         }
-        maps.append((piece, shaded(game.board, shades)))
+        maps.append((piece, shaded(game, shades)))
     page = page_templates().get_template("worth.html")
     return page.render(
         game=game, summary=summary(worth), headings=HEADINGS, rows=rows(worth), how=HOW_TO_READ, maps=maps, scale=SCALE
