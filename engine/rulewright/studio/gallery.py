@@ -1,23 +1,18 @@
-"""Every ruleset that the studio can open, each with a picture of a game in progress."""
+"""Every ruleset and saved game that the studio can open."""
 
 from __future__ import annotations
 
-import random
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import rulewright as rw
 from rulewright.authoring.editing.text_edits import heading_of
-from rulewright.authoring.show.state import picture
 from rulewright.records import SUFFIX, read_record
 from rulewright.ruleset import bundled
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
-from rulewright.view import to_svg
-from rulewright.view.symbols import die_svg
 
-_MOST_MOVES = 60
 _heading_of = lru_cache(maxsize=1000)(heading_of)
 
 
@@ -42,28 +37,6 @@ def shelves(folder: Folder) -> dict[str, list[Card]]:
         "From the community": [_card(folder, name) for name in _added(folder)],
     }
     return {heading: cards for heading, cards in found.items() if cards}
-
-
-def portrait(folder: Folder, reference: str) -> str:
-    """SVG: the board after some random moves, or a die for a game without one. Raises RulewrightError."""
-    draft, stream = Draft(folder, reference), random.Random(1)
-    state = draft.load(draft.on_disk).start()
-    if not state.game.board.cells:
-        return die_svg(5)
-    for _ in range(min(len(state.game.board.cells) // 3 + 2, _MOST_MOVES)):
-        if state.is_over or (after := state.play(stream.choice(state.legal_moves))).is_over:
-            break
-        state = after
-    return to_svg(replace(picture(state), marks={}))
-
-
-def game_picture(folder: Folder, file: str) -> str:
-    """SVG: the position that a saved game shows. Raises RulewrightError."""
-    record = read_record(folder.read(folder.root / file) or b"", file)
-    state = folder.loader.load_text(record.rules, str(folder.root / record.ruleset)).start()
-    for move in record.moves[: record.shown]:
-        state = state.play(move)
-    return to_svg(picture(state)) if state.game.board.cells else die_svg(5)
 
 
 def _game_card(folder: Folder, file: str) -> Card:

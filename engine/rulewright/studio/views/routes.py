@@ -13,7 +13,8 @@ from nicegui import Client, app, ui
 import rulewright as rw
 from rulewright.studio.error_text import error_text
 from rulewright.studio.folder import Folder
-from rulewright.studio.gallery import game_picture, portrait, shelves
+from rulewright.studio.gallery import shelves
+from rulewright.studio.pictures import Picture, picture_of_game, picture_of_ruleset
 from rulewright.studio.views import files
 from rulewright.studio.views.gallery import draw_gallery, draw_strays
 from rulewright.studio.views.jobs import Jobs
@@ -32,20 +33,23 @@ def add_routes(workspace: Workspace, is_stopping: Callable[[], bool]) -> None:
     app.timer(0.5, lambda: workspace.note_pages(any(page.has_socket_connection for page in Client.instances.values())))
     one_picture = asyncio.Lock()  # drawing many at once would only starve the page that is opened next
 
-    def drawn(draw: Callable[[Folder, str], str], name: str) -> str:
-        try:
-            return draw(workspace.folder, name)
-        except rw.RulewrightError:
-            return die_svg("?")
-
-    async def drawing(draw: Callable[[Folder, str], str], name: str, request: Request) -> Response:
+    async def drawn(picture: Picture, request: Request) -> str:
+        """Empty if nobody waits for it any more."""
         async with one_picture:
             if is_stopping() or await request.is_disconnected():
-                return Response(status_code=204)
-            task = asyncio.create_task(asyncio.to_thread(drawn, draw, name))
+                return ""
+            task = asyncio.create_task(asyncio.to_thread(picture.draw))
             while not (task.done() or is_stopping()):  # a request that outlasts the server ends in a traceback
                 await asyncio.wait([task], timeout=0.1)
-        return Response(task.result(), media_type="image/svg+xml") if task.done() else Response(status_code=204)
+        return task.result() if task.done() else ""
+
+    async def drawing(find: Callable[[Folder, str], Picture], name: str, request: Request) -> Response:
+        try:
+            picture = await asyncio.to_thread(find, workspace.folder, name)
+            svg = picture.cached() or await drawn(picture, request)
+        except rw.RulewrightError:
+            svg = die_svg("?")
+        return Response(svg, media_type="image/svg+xml") if svg else Response(status_code=204)
 
     @ui.page("/", response_timeout=_PATIENCE)
     async def gallery() -> None:
@@ -59,11 +63,11 @@ def add_routes(workspace: Workspace, is_stopping: Callable[[], bool]) -> None:
 
     @app.get("/picture")
     async def picture(name: str, request: Request) -> Response:
-        return await drawing(portrait, name, request)
+        return await drawing(picture_of_ruleset, name, request)
 
     @app.get("/game-picture")
     async def picture_of_a_game(name: str, request: Request) -> Response:
-        return await drawing(game_picture, name, request)
+        return await drawing(picture_of_game, name, request)
 
     @app.get("/report")
     async def report(name: str) -> Response:
