@@ -27,6 +27,7 @@ __all__ = [
     "Run",
     "State",
     "UsageError",
+    "View",
     "__version__",
     "agent",
     "compare",
@@ -51,7 +52,7 @@ if TYPE_CHECKING:
     from rulewright.hooks import PLAY_ON, hookimpl
     from rulewright.lab import Cancelled
     from rulewright.loading import Loader, load
-    from rulewright.play import Game, Move, Outcome, State
+    from rulewright.play import Game, Move, Outcome, State, View
     from rulewright.search import agent, solve
     from rulewright.version import __version__
 else:  # a type checker would take any misspelt name for one of these

@@ -120,6 +120,10 @@ class PythonBackend:
                 return True
         return False
 
+    def sight(self, fields: Fields, seat: int) -> Fields:
+        """The state as the seat sees it."""
+        return self._function(self.program.sights[seat])(*fields) if self.program.sights else fields
+
     def read(self, name: str, fields: Fields) -> tuple[int, list[Fraction]]:
         """The number of a fault or 0, and the query's values."""
         fault, *parts = self._function(self.program.queries[name].nodes)(*fields)

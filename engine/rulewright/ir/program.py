@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rulewright.ir.node import Node, Type, reachable
 
@@ -15,6 +16,9 @@ PHASE, MOVER, OUTCOME, ACTOR, TURN, STEP = range(6)
 MOVING, PASSING, OVER, FAULT, CHANCE = range(5)
 NO_MOVE = -1
 FORCED_PASS = 0
+# How a move looked to a player: its code, UNSEEN, or for a piece that was placed face down, FACE_DOWN less a code.
+UNSEEN, FACE_DOWN = -1, -2
+NOT_MOVED = -(1 << 40)
 MOVE_INPUTS = ("action", "from", "to")
 CELL_BITS = 13
 MAX_CHANCE_IN_A_ROW = 10_000  # a game that goes beyond is cut off, as by the limit on moves
@@ -87,10 +91,20 @@ class Program:
     max_move_sets: int
     max_legal_moves: int
     queries: dict[str, Query]
+    sights: tuple[tuple[Node, ...], ...] = ()  # in a game with secrets, for each seat: every field as it sees it
+    teams: tuple[int, ...] = ()  # in a game with teams, the number of each seat's
+    payoff_range: tuple[Fraction, Fraction] | None = None  # of the query `payoff`, if there is one
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.sights)
 
     @property
     def nodes(self) -> list[Node]:
-        return [*self.chance, *(node for seat in self.seats for node in seat.nodes)]
+        """All that bears on play."""
+        payoff = self.queries["payoff"].nodes if self.payoff_range else []
+        sights = (node for sight in self.sights for node in sight)
+        return [*self.chance, *(node for seat in self.seats for node in seat.nodes), *sights, *payoff]
 
     def digest(self, roots: Sequence[Node], salt: object = "") -> str:
         """A hash of what the nodes compute. No name plays a part."""

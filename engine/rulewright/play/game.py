@@ -10,10 +10,11 @@ from typing import Any
 from rulewright.boards import Board
 from rulewright.compiler import Extensions
 from rulewright.compiler.state.schema import Role
-from rulewright.errors import UsageError, suggest
+from rulewright.errors import UsageError
 from rulewright.explain.refusals import refusal
 from rulewright.ir.outcome import WINNERS, ending_of
 from rulewright.ir.program import OUTCOME
+from rulewright.play.view import View
 from rulewright.ruleset import ParamValue, Ruleset, with_params
 from rulewright.runtime import CompiledGame, Move, Outcome, RawState, code_of, game_of
 from rulewright.runtime.inspector import Inspector, Plain
@@ -140,6 +141,12 @@ class State:
             raise refusal(state, text)
         return successor(self, code)
 
+    def view(self, player: str) -> View:
+        """All that the player knows, with what they saw earlier. It is equal for states that they cannot tell apart."""
+        if self._raw.past is None:
+            raise UsageError("The state that a hook gets has no history, and so no view.")
+        return View(self._raw, self._seat(player))
+
     def pieces(self, player: str) -> tuple[str, ...]:
         """The names of the cells that the player holds."""
         return self._raw.game.vocabulary.layout.names(self._raw.field(Role.PIECES, "", self._seat(player)))
@@ -161,10 +168,7 @@ class State:
         return Inspector(self._raw).evaluate(expression)
 
     def _seat(self, player: str) -> int:
-        players = self._raw.game.players
-        if player not in players:
-            raise UsageError(f"There is no player '{player}'. {suggest(str(player), players, 'The players are')}")
-        return players.index(player)
+        return self._raw.game.seat_of(player)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State) or self._raw.identity != other._raw.identity:

@@ -1,4 +1,4 @@
-"""The typed model of what a ruleset declares: pieces, variables, decks, definitions and metrics."""
+"""The typed model of what a ruleset declares: pieces, variables, decks, teams, definitions and metrics."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ class PieceDeclaration(Named):
     mirror: Scalar | None
     symbol: str
     properties: Mapping
+    seen_by: Formula | None
+    face_down: bool
 
 
 def read_piece(key: Scalar, body: Mapping) -> PieceDeclaration:
@@ -36,6 +38,8 @@ def read_piece(key: Scalar, body: Mapping) -> PieceDeclaration:
         mirror,
         symbol.text if symbol else "",
         body.section("has"),
+        body.get("seen_by"),
+        "face_down" in body and body.scalar("face_down").value is True,
     )
 
 
@@ -45,11 +49,14 @@ class VariableDeclaration(Named):
     per: str  # `player`, `cell`, or empty
     minimum: Formula | None
     maximum: Formula | None
+    seen_by: Formula | None
 
 
 def read_variable(key: Scalar, body: Mapping) -> VariableDeclaration:
     per = body.scalar("per").text if "per" in body else ""
-    return VariableDeclaration(*heading(key, body), body["start"], per, body.get("min"), body.get("max"))
+    return VariableDeclaration(
+        *heading(key, body), body["start"], per, body.get("min"), body.get("max"), body.get("seen_by")
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +65,30 @@ class DeckDeclaration(Named):
     of_regions: bool  # or else of numbers
     named_cards: tuple[tuple[Scalar, Mapping], ...]  # in place of those: each with its properties
     count: Formula | None
+    pieces: tuple[tuple[Scalar, Formula], ...]  # in place of cards: each kind with its number
+    of: Scalar | None  # in place of cards: it starts empty, and holds those of that deck
+    per_player: bool
+    seen_by: Formula | None
 
 
 def read_deck(key: Scalar, body: Mapping) -> DeckDeclaration:
     cards = body.items("regions" if "regions" in body else "numbers")
     return DeckDeclaration(
-        *heading(key, body), cards, "regions" in body, tuple(body.sections("cards")), body.get("count")
+        *heading(key, body),
+        cards,
+        "regions" in body,
+        tuple(body.sections("cards")),
+        body.get("count"),
+        tuple(body.pairs("pieces")),
+        body.scalar("of") if "of" in body else None,
+        "per" in body,
+        body.get("seen_by"),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class TeamDeclaration(Named):
+    players: tuple[Scalar, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -52,6 +52,19 @@ class Diagram:
 
 
 @dataclass(frozen=True, eq=False)
+class Take:
+    cards: Formula  # one card of `source`, or else a whole deck
+    source: Formula | None
+    into: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Reveal:
+    secret: Formula  # a variable, a deck, or cells
+    to: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
 class Next:
     player: Formula
 
@@ -75,7 +88,7 @@ class Effect(Named):
         return [part for part in parts if isinstance(part, Formula)]
 
 
-Statement = Put | Remove | Assign | Shift | Rotate | Diagram | Next | Effect
+Statement = Put | Remove | Assign | Shift | Rotate | Diagram | Take | Reveal | Next | Effect
 
 
 def read_effects(parent: Mapping, section: str) -> tuple[Effect, ...]:
@@ -101,6 +114,10 @@ def _statements(body: Mapping) -> Iterator[Statement]:
                 yield Rotate(value, body.get("by"))
             case "position":
                 yield Diagram(body.scalar(verb), body.section("legend"))
+            case "take":
+                yield Take(value, body.get("from"), body.get("into"))
+            case "reveal":
+                yield Reveal(value, body.get("to"))
             case "next":
                 yield Next(value)
             case "do":

@@ -16,13 +16,13 @@ from rulewright.ruleset.wording import split_wording, truth_hint
 
 PROSE = ("name", "about", "designer", "author", "licence")
 _NOT_INHERITED = ("name", "about", "author", "licence", "examples")
-_RULE_SECTIONS = ("moves", "chance", "end", "setup", "after_each_move", "require", "stuck")
+_RULE_SECTIONS = ("moves", "chance", "end", "setup", "after_each_move", "after_each_round", "require", "stuck")
 # An entry of these sections is of one kind, shown by the first key of its group.
 _KINDS: dict[str | int, list[tuple[str, ...]]] = {
     "moves": [("place", "at"), ("move", "to"), ("take",), ("pick",), ("say",)],
-    "chance": [("deal",), ("roll",)],
+    "chance": [("deal", "into"), ("roll",)],
     "end": [("winner",), ("loser",)],
-    "decks": [("regions",), ("numbers",), ("cards",)],
+    "decks": [("regions",), ("numbers",), ("cards",), ("pieces",), ("of",)],
 }
 _NEEDED_KEYS = {"rulewright", "players", "grid", "start", "default", "when"}.union(*chain(*_KINDS.values()))
 

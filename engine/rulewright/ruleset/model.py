@@ -13,6 +13,7 @@ from rulewright.ruleset.components import (
     DefinitionDeclaration,
     MetricDeclaration,
     PieceDeclaration,
+    TeamDeclaration,
     VariableDeclaration,
     read_deck,
     read_metric,
@@ -25,6 +26,7 @@ from rulewright.ruleset.rules import (
     Constraint,
     EndRule,
     History,
+    Payoff,
     Rule,
     StuckRule,
     read_constraints,
@@ -68,6 +70,11 @@ class Ruleset:
     @property
     def players(self) -> tuple[Scalar, ...]:
         return scalars(self.tree, "players")
+
+    @cached_property
+    def teams(self) -> tuple[TeamDeclaration, ...]:
+        teams = self.tree.section("teams")
+        return tuple(TeamDeclaration(key, "", scalars(teams, name)) for name, key in teams.keys.items())
 
     @property
     def board(self) -> Mapping | None:
@@ -135,6 +142,20 @@ class Ruleset:
     def after_each_move(self) -> tuple[Effect, ...]:
         return read_effects(self.tree, "after_each_move")
 
+    @property
+    def simultaneous(self) -> Formula | None:
+        return self.tree.get("simultaneous")
+
+    @cached_property
+    def after_each_round(self) -> tuple[Effect, ...]:
+        return read_effects(self.tree, "after_each_round")
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """Those of every section, without the ones within them."""
+        of_rules = (effect for rule in (*self.moves, *self.chance) for effect in rule.effects)
+        return (*self.setup, *self.after_each_move, *self.after_each_round, *of_rules)
+
     @cached_property
     def end(self) -> tuple[EndRule, ...]:
         return tuple(starmap(read_end_rule, self.tree.sections("end")))
@@ -146,6 +167,11 @@ class Ruleset:
     @property
     def score(self) -> Formula | None:
         return self.tree.get("score")
+
+    @property
+    def payoff(self) -> Payoff | None:
+        body = self.tree.section("payoff")
+        return Payoff(body["value"], body["min"], body["max"]) if "value" in body else None
 
     @property
     def heuristic(self) -> Formula | None:

@@ -31,6 +31,7 @@ class Rule(Named):
     choices: tuple[Choice, ...]
     constraints: tuple[Constraint, ...]  # its own, and then those that every move must meet
     effects: tuple[Effect, ...]
+    seen_by: Formula | None
 
     @property
     def regions(self) -> tuple[Formula, ...]:
@@ -109,6 +110,7 @@ class RollRule(Rule):
 class DealRule(Rule):
     verb = "deal"
     deck: Scalar
+    into: Formula | None
 
 
 def read_constraints(body: Mapping) -> tuple[Constraint, ...]:
@@ -118,7 +120,14 @@ def read_constraints(body: Mapping) -> tuple[Constraint, ...]:
 def read_rule(key: Scalar, body: Mapping, general: tuple[Constraint, ...] = ()) -> Rule:
     choices = tuple(Choice(name, "", options) for name, options in body.pairs("choose"))
     constraints = read_constraints(body) + general
-    shared = (*heading(key, body), body.get("when"), choices, constraints, read_effects(body, "then"))
+    shared = (
+        *heading(key, body),
+        body.get("when"),
+        choices,
+        constraints,
+        read_effects(body, "then"),
+        body.get("seen_by"),
+    )
     if "place" in body:
         return PlaceRule(*shared, scalars(body, "place"), body["at"])
     if "move" in body:
@@ -131,7 +140,7 @@ def read_rule(key: Scalar, body: Mapping, general: tuple[Constraint, ...] = ()) 
         return SayRule(*shared, body.scalar("say"))
     if "roll" in body:
         return RollRule(*shared, body["roll"], body.get("dice"))
-    return DealRule(*shared, body.scalar("deal"))
+    return DealRule(*shared, body.scalar("deal"), body.get("into"))
 
 
 # Endings
@@ -172,3 +181,10 @@ def read_stuck(tree: Mapping) -> tuple[StuckRule, ...]:
 class History:
     moves: Formula  # how many to look back
     also: tuple[Formula, ...]  # what is part of a position, besides the board
+
+
+@dataclass(frozen=True, eq=False)
+class Payoff:
+    value: Formula
+    minimum: Formula
+    maximum: Formula

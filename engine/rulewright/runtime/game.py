@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.backends.python import PythonBackend
 from rulewright.compiler import Extensions, compile_rules
-from rulewright.errors import PluginError, RulesError
+from rulewright.errors import PluginError, RulesError, UsageError, suggest
 from rulewright.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ class CompiledGame:
     @cached_property
     def digest(self) -> str:
         """A hash of how the game plays. No name, comment, heuristic or metric changes it."""
-        return self.program.digest(self.program.nodes, (self.program.start, self.extensions.digest))
+        program = self.program
+        return program.digest(program.nodes, (program.start, self.extensions.digest, *(program.payoff_range or ())))
 
     @cached_property
     def key(self) -> tuple[object, ...]:
@@ -45,6 +46,12 @@ class CompiledGame:
         vocabulary, words = self.vocabulary, tuple(action.word + action.suffix for action in self.actions.all)
         words += tuple(text for action in self.actions.chance for text in action.texts)
         return self.digest, self.players, tuple(vocabulary.kinds), tuple(vocabulary.layout.position_of), words
+
+    def seat_of(self, player: str) -> int:
+        if player not in self.players:
+            hint = suggest(str(player), self.players, "The players are")
+            raise UsageError(f"There is no player '{player}'. {hint}")
+        return self.players.index(player)
 
     def raise_fault(self, number: int, moves: Sequence[int] | None = None) -> None:
         """Raises the fault that a back end reported, if it is not 0."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.expressions.conversion import ways_of
+from rulewright.compiler.expressions.piles import cards_in
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.rules.movegen import MoveGenerator
 from rulewright.compiler.rules.queries import RuleQueries
@@ -53,6 +54,8 @@ class Inspector:
         vocabulary = self.rules.vocabulary
         if value.type is ValueType.LIST:
             return tuple(map(self.plain, value.items))
+        if value.type is ValueType.PILE:
+            return tuple(self.plain(card) for held, card in cards_in(self.lowering, value) if held.value)
         if value.type is ValueType.DIRECTIONS:
             return tuple(ways_of(self.lowering, value))
         if value.type is ValueType.TABLE:

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.compiler.state.schema import MAX_HEIGHT, Role
 from rulewright.errors import PluginError, UsageError
+from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY, ending_of, payoff, winner_of
 from rulewright.ir.program import CHANCE, FAULT, MOVER, OUTCOME, OVER, PHASE
 from rulewright.runtime.game import CompiledGame
@@ -21,7 +22,8 @@ Past = tuple[Any, ...]  # the earlier Past and a move, so that a state shares it
 class Outcome:
     winner: str | None  # None for a draw
     rule: str
-    payoffs: dict[str, float] = field(default_factory=dict, init=False, compare=False, repr=False)  # from 0 to 1
+    payoffs: dict[str, float] = field(default_factory=dict, init=False, compare=False, repr=False)
+    team: str | None = field(default=None, compare=False, repr=False)  # the winner's, if they are in one
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,10 @@ def game_of(move: Move) -> CompiledGame | None:
 
 
 def outcome_of(game: CompiledGame, code: int) -> Outcome:
+    """With the payoffs of a win or a draw. A ruleset's own `payoff` needs the final state."""
     players, winner = game.players, winner_of(code)
-    outcome = Outcome(None if winner == NOBODY else players[winner], game.endings[ending_of(code)])
+    team = next((name for name, seats in game.vocabulary.teams.items() if winner in seats), None)
+    outcome = Outcome(None if winner == NOBODY else players[winner], game.endings[ending_of(code)], team)
     outcome.payoffs.update((player, payoff(code, seat, len(players))) for seat, player in enumerate(players))
     return outcome
 
@@ -95,7 +99,12 @@ class RawState:
 
     @property
     def outcome(self) -> Outcome | None:
-        return outcome_of(self.game, self.fields[OUTCOME]) if self.is_over else None
+        if not self.is_over:
+            return None
+        outcome = outcome_of(self.game, self.fields[OUTCOME])
+        if self.game.program.payoff_range:
+            outcome.payoffs.update(zip(self.game.players, map(float, self.query("payoff")), strict=True))
+        return outcome
 
     @cached_property
     def moves(self) -> tuple[int, ...]:
@@ -169,6 +178,14 @@ class RawState:
         planes = [self.field(Role.CELL_NUMBER, name, part=digit) for digit in digits]
         positions = self.game.vocabulary.layout.positions
         return {at: sum((plane >> at & 1) << digit for digit, plane in enumerate(planes)) for at in positions}
+
+    def cards(self, name: str, owner: int = NOBODY) -> list[str]:
+        """The texts of the cards that a deck holds, in the order listed."""
+        vocabulary, deck, width = self.game.vocabulary, self.game.vocabulary.decks[name], self.game.program.width
+        parts = range(-(-len(deck.cards) // width))
+        held = sum(self.field(Role.DECK, name, owner, part) << part * width for part in parts)
+        order = list(deck.copies)
+        return [vocabulary.text_of(card) for card in sorted((deck.cards[at] for at in bits(held)), key=order.index)]
 
     def buried(self, cell: str) -> list[tuple[int, str]]:
         """The owner and the kind of each piece below the top of a stack, from the top down."""

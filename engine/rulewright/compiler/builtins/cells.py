@@ -7,12 +7,14 @@ from functools import reduce
 from rulewright.compiler.expressions.calls import Call
 from rulewright.compiler.expressions.conversion import settled_type
 from rulewright.compiler.expressions.loops import Each
+from rulewright.compiler.expressions.piles import size_of
 from rulewright.compiler.state.signatures import builtin
 from rulewright.compiler.state.values import (
     CARD,
     DIRECTIONS,
     KIND,
     LIST,
+    PILE,
     PLAYER,
     REGION,
     TRUTH,
@@ -172,11 +174,13 @@ def all_(call: Call, for_clause: Expression) -> Node:
     "count(empty) == 7 and count(c for c in empty if row(c) == 1) == 2",
 )
 def count(call: Call, region_or_for_clause: Expression) -> Node:
-    """The number of cells in a region, of directions or players, or of the things that a `for` gives.
-    Of conditions, the true ones count."""
+    """The number of cells in a region, of cards in a hand, of directions or players, or of the things that a
+    `for` gives. Of conditions, the true ones count."""
     g = call.graph
     if region_or_for_clause.kind != "each":
         value = call.compiler.value(region_or_for_clause, call.scope)
+        if value.type is PILE:
+            return size_of(g, value.nodes)
         if settled_type(value) is DIRECTIONS:
             tests = call.argument(0, value, DIRECTIONS).nodes
             return reduce(g.add, (g.select(test, g.one, g.zero) for test in tests), g.zero)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rulewright.compiler.expressions.calls import Call
+from rulewright.compiler.expressions.piles import size_of
 from rulewright.compiler.state.signatures import builtin
 from rulewright.compiler.state.stacks import Stacks
-from rulewright.compiler.state.values import DECK, KIND, PLAYER, TABLE, TRUTH, Value
+from rulewright.compiler.state.values import DECK, KIND, PILE, PLAYER, TABLE, TRUTH, Value
 from rulewright.ir.node import Node
 
 
@@ -112,6 +113,8 @@ def stock(call: Call, of: Value, kind: Node | None = None) -> Node:
     def total(counts: list[Node]) -> Node:
         return g.add(counts[0], total(counts[1:])) if counts else g.zero
 
+    if of.type is PILE and kind is None:
+        return size_of(g, of.nodes)
     if of.type is DECK and kind is None:
         left = [total([*map(g.count, position.cards_left(deck))]) for deck in call.vocabulary.decks.values()]
         return position.switch(of.node, range(len(left)), left.__getitem__, g.zero)

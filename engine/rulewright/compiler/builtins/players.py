@@ -50,6 +50,23 @@ def player_after(call: Call, player: Node) -> Node:
     return call.position.player_after(player)
 
 
+@builtin("player -> list", "<player>'s team", "tic-tac-toe", "", "x in team(x) and o not in team(x)")
+def team(call: Call, player: Node) -> Value:
+    """The player and their partners. A player who is in none of the `teams` is a team of one."""
+    g = call.graph
+    call.fail(g.equal(player, g.number(NOBODY)), "This asks for the team of nobody.")
+    sides = call.vocabulary.sides
+    teams = {seat: side for side in sides for seat in side if player.low <= seat <= player.high} or {0: sides[0]}
+    members = [g.number(seat) for seat in next(iter(teams.values()))]
+    for seat, side in teams.items():
+        if len(side) != len(members):
+            cause = "The teams differ in size, so whose team is meant must be known before the game starts."
+            raise call.error(cause, "Turn the question round, as in: mover in team(me).")
+        is_theirs = g.equal(player, g.number(seat))
+        members = [g.select(is_theirs, g.number(each), other) for each, other in zip(side, members, strict=True)]
+    return Value(LIST, items=tuple(value_of(PLAYER, member) for member in members))
+
+
 @builtin("player -> truth", "<player> is still in the game", "tic-tac-toe", "", "playing(x)")
 def playing(call: Call, player: Node) -> Node:
     """Whether the player is still in the game."""
@@ -88,8 +105,9 @@ def leader(call: Call) -> Value:
 
 @builtin("-> player", "the winner", "tic-tac-toe", "a1 b1 a2 b2 a3", "winner == x")
 def winner(call: Call) -> Node:
-    """Who has won; nobody after a draw, or while the game goes on. For `metrics` and `examples`."""
+    """Who has won; nobody after a draw, or while the game goes on. For `payoff`, `metrics` and `examples`.
+    Of a team that wins, it is one member: ask `winner in team(me)`."""
     g = call.graph
-    call.known(call.context.is_final or None, "Only 'metrics' and 'examples' are read after the end.")
+    call.known(call.context.is_final or None, "Only 'payoff', 'metrics' and 'examples' are read after the end.")
     over = g.equal(call.position["phase"], g.number(OVER))
     return g.select(over, g.remainder(call.position["outcome"], g.number(WINNERS)), g.number(NOBODY))

@@ -18,7 +18,9 @@ from rulewright.compiler.state.values import (
     CELL,
     DECK,
     KIND,
+    LIST,
     NUMBER,
+    PILE,
     PLAYER,
     REGION,
     TRUTH,
@@ -27,7 +29,7 @@ from rulewright.compiler.state.values import (
     ValueType,
     value_of,
 )
-from rulewright.compiler.state.vocabulary import Definition, Variable, Vocabulary
+from rulewright.compiler.state.vocabulary import Deck, Definition, Variable, Vocabulary
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.errors import Problem, RulesError, closest, fault, suggest
 from rulewright.ir.node import Node
@@ -127,6 +129,8 @@ def resolve(compiler: ExpressionCompiler, expression: Expression, scope: Scope) 
             return _expand(call, definition)
         if variable := vocabulary.variables.get(name):
             return call.position.read(variable, whose(call, variable))
+        if (deck := vocabulary.decks.get(name)) and deck.is_pile:
+            return Value(PILE, tuple(call.position.cards_left(deck, whose(call, deck))), deck=deck.source)
         if name in vocabulary.cell_numbers:
             total = cell_numbers.total(call.graph, call.position.planes(Role.CELL_NUMBER, name), numbered_cells(call))
             return value_of(NUMBER, total, call.graph.one)
@@ -164,8 +168,8 @@ def _expand(call: Call, definition: Definition) -> Value:
         raise mismatch(args[place], error.needed, parts[place]) from None
 
 
-def whose(call: Call, variable: Variable) -> Node:
-    """The player whose copy of the variable is meant, or NOBODY if they share one."""
+def whose(call: Call, variable: Variable | Deck) -> Node:
+    """The player whose copy of the variable or the deck is meant, or NOBODY if they share one."""
     g, parts = call.graph, call.expression.parts
     if len(parts) > variable.per_player:
         hint = "" if variable.per_player else "For each player to have their own, declare it with 'per: player'."
@@ -201,6 +205,8 @@ def _declared(call: Call) -> Value | None:
     ):
         if name in names:
             return value_of(value_type, g.number(list(names).index(name)))
+    if name in vocabulary.teams:
+        return Value(LIST, items=tuple(value_of(PLAYER, g.number(seat)) for seat in vocabulary.teams[name]))
     if name in vocabulary.names:
         call.known(call.context.position, "This is settled before the game starts, from params alone.")
         raise AlreadyReported

@@ -93,7 +93,7 @@ class ExpressionCompiler(Builder, ABC):
         key = (
             definition.name,
             args,
-            context,
+            None if definition.is_fixed else context,
             self.faults.guard if self.vocabulary.has_hooks else self.faults.guard is self.graph.false,
         )
         if key not in self._expanded:

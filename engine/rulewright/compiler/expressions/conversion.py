@@ -12,6 +12,7 @@ from rulewright.compiler.state.values import (
     KIND,
     LIST,
     NUMBER,
+    PILE,
     PLAYER,
     REGION,
     TABLE,
@@ -45,6 +46,9 @@ _HINTS = {
     (TRUTH, NUMBER): "To count it as 1 or 0, write: if {} then 1 else 0.",
     (KIND, NUMBER): "Those on the board are count(pieces({})); those in hand, stock({}).",
     (DECK, NUMBER): "The cards left are stock({}).",
+    (DECK, REGION): "The number of cards left is stock({}).",
+    (PILE, NUMBER): "To count its cards, write count({}).",
+    (PILE, TRUTH): "To ask whether it has any cards, write: count({}) > 0.",
     (NUMBER, REGION): "Name cells, such as empty, nowhere or cell({}), or compare count(...) with it.",
     (NUMBER, CELL): "A cell that has a number is cell({}).",
     (PLAYER, REGION): "That player's cells are pieces({}).",
@@ -127,6 +131,8 @@ def settled_type(value: Value) -> ValueType:
 
 def alike(compiler: Builder, a: Value, b: Value, left: Expression, right: Expression) -> tuple[Value, Value]:
     """Both values in one type."""
+    if a.type is b.type is PILE and a.deck != b.deck:
+        raise fault(right.span, f"This holds cards of '{b.deck}', and the other holds cards of '{a.deck}'.")
     value_type = settled_type(b if a.type is LIST and b.type is DIRECTIONS else a)
     if value_type is CELL and b.type in (REGION, LIST):
         value_type = REGION
@@ -157,7 +163,7 @@ def choose(compiler: Builder, test: Node, a: Value, b: Value, left: Expression, 
     g = compiler.graph
     nodes = tuple(g.select(test, x, y) for x, y in zip(a.nodes, b.nodes, strict=True))
     is_leader = g.select(test, a.is_leader or g.false, b.is_leader or g.false) if a.is_leader or b.is_leader else None
-    return Value(a.type, nodes, is_leader=is_leader)
+    return Value(a.type, nodes, is_leader=is_leader, deck=a.deck)
 
 
 def _has_numbered_cells(compiler: Builder) -> bool:

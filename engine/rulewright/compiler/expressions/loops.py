@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from rulewright.compiler.expressions.compiler import ExpressionCompiler, Scope
 from rulewright.compiler.expressions.conversion import PLACES, convert, directions_value, ways_of
 from rulewright.compiler.expressions.faults import Fault
-from rulewright.compiler.state.values import CELL, DIRECTIONS, LIST, TABLE, TRUTH, Value, ValueType, value_of
+from rulewright.compiler.expressions.piles import cards_in
+from rulewright.compiler.state.values import CELL, DIRECTIONS, LIST, PILE, TABLE, TRUTH, Value, ValueType, value_of
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.errors import fault
 from rulewright.ir.node import LARGEST, Node
@@ -34,6 +35,8 @@ def members(compiler: ExpressionCompiler, collection: Value, source: Expression)
         ]
     if collection.type in (LIST, TABLE):
         return [(g.true, item) for item in collection.keys or collection.items]
+    if collection.type is PILE:
+        return cards_in(compiler, collection)
     hint = "'for' goes through a region, a list, directions or players."
     raise fault(source.span, f"This is {collection.type.value}, which has no parts.", hint)
 

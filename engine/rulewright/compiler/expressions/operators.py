@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from rulewright.compiler.expressions.compiler import ExpressionCompiler, Scope
 from rulewright.compiler.expressions.conversion import PLACES, alike, convert, items_of, mismatch, settled_type
+from rulewright.compiler.expressions.piles import in_parts
+from rulewright.compiler.state.constants import Constant, one_of
 from rulewright.compiler.state.values import (
     CELL,
     DIRECTIONS,
     KIND,
     LIST,
     NUMBER,
+    PILE,
     PLAYER,
     REGION,
     TABLE,
@@ -157,11 +160,28 @@ def same(compiler: ExpressionCompiler, a: Value, b: Value, left: Expression, rig
     g, (a, b) = compiler.graph, alike(compiler, a, b, left, right)
     if a.type is TABLE:
         raise fault(left.span, "Tables cannot be compared.", "Compare their entries, as in table[key].")
+    if a.type is PILE:
+        raise fault(left.span, "Hands and piles cannot be compared.", "Ask about a card, as in: card in hand.")
     if a.type is NUMBER:
         return compiler.arithmetic(left.span).equal(a.number, b.number)
     if a.type is CELL:  # in a form that set algebra can take apart
         return g.or_(g.any(g.intersect(a.node, b.node)), g.not_(g.or_(g.any(a.node), g.any(b.node))))
     return g.and_(*(g.equal(x, y) for x, y in zip(a.nodes, b.nodes, strict=True)))
+
+
+def copies_in(compiler: ExpressionCompiler, card: Value, pile: Value, source: Expression) -> list[Node]:
+    """The copies of the card that the pile holds, as a region for each of its parts."""
+    g, deck, size = compiler.graph, compiler.vocabulary.decks[pile.deck], len(pile.nodes)
+    card = convert(compiler, card, deck.type, source)
+    if constant := Constant.of(card):
+        found = in_parts(g, deck.copies.get(constant, 0), size)
+    else:
+        compiler.spend(len(deck.copies) // 4)
+        found = [g.nowhere] * size
+        for face, copies in deck.copies.items():
+            is_it = same(compiler, card, one_of(g, [face], g.zero), source, source)
+            found = [g.union(a, g.only_if(is_it, b)) for a, b in zip(found, in_parts(g, copies, size), strict=True)]
+    return list(map(g.intersect, pile.nodes, found))
 
 
 def _names_many_cells(compiler: ExpressionCompiler, expression: Expression) -> bool:
@@ -181,6 +201,9 @@ def _member(
 ) -> Node:
     """`in` asks for all of `a`, which must be something; `not in` for none of it."""
     g, value_type = compiler.graph, settled_type(a)
+    if b.type is PILE:
+        held = g.or_(*map(g.any, copies_in(compiler, a, b, left)))
+        return held if inside else g.not_(held)
     b = Value(LIST, items=b.keys) if b.type is TABLE else b
     if value_type in PLACES:
         x, y = convert(compiler, a, REGION, left).node, convert(compiler, b, REGION, right).node

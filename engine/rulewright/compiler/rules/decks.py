@@ -5,9 +5,10 @@ from __future__ import annotations
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.constants import Constant
-from rulewright.compiler.state.values import CARD, NUMBER, REGION
+from rulewright.compiler.state.values import CARD, KIND, NUMBER, REGION
 from rulewright.compiler.state.vocabulary import Deck, Vocabulary
-from rulewright.errors import fault
+from rulewright.errors import fault, suggest
+from rulewright.ir.outcome import NOBODY
 from rulewright.ruleset.components import DeckDeclaration
 from rulewright.ruleset.tree import Node, Scalar, Sequence
 
@@ -15,7 +16,40 @@ MAX_CARDS = 4096
 
 
 def declared_deck(lowering: Lowering, deck: DeckDeclaration) -> Deck:
-    named = [
+    """A deck that lists its cards must be declared before those that hold them."""
+    vocabulary = lowering.vocabulary
+    owners = vocabulary.seats if deck.per_player else [NOBODY]
+    if deck.of:
+        source = _source(vocabulary, deck, deck.of)
+        return Deck(deck.name, source.cards, source.type, source.name, dict.fromkeys(owners, 0))
+    cards = _listed(lowering, deck)
+    if len(cards) * len(owners) > MAX_CARDS:
+        raise fault(deck.span, f"Together, the players' decks pass the limit of {MAX_CARDS:,} cards.")
+    starts = {owner: (1 << len(cards)) - 1 << place * len(cards) for place, owner in enumerate(owners)}
+    value_type = KIND if deck.pieces else CARD if deck.named_cards else REGION if deck.of_regions else NUMBER
+    return Deck(deck.name, cards * len(owners), value_type, deck.name, starts)
+
+
+def _source(vocabulary: Vocabulary, deck: DeckDeclaration, name: Scalar) -> Deck:
+    if deck.count:
+        raise fault(
+            deck.count.span, "A deck with 'of' starts empty, so it has no 'count'.", "Fill it by a chance rule."
+        )
+    sources = {each.name: each for each in vocabulary.decks.values() if each.source == each.name}
+    if name.text not in sources:
+        cause = f"There is no deck called '{name.text}' that lists cards of its own."
+        raise fault(name.span, cause, suggest(name.text, sources, "Those that do are"))
+    return sources[name.text]
+
+
+def _listed(lowering: Lowering, deck: DeckDeclaration) -> tuple[Constant, ...]:
+    kinds, named = lowering.vocabulary.kinds, []
+    for key, number in deck.pieces:
+        if key.text not in kinds:
+            hint = suggest(key.text, kinds, "The pieces are") or "Declare it under 'pieces'."
+            raise fault(key.span, f"There is no piece called '{key.text}'.", hint)
+        named += [Constant(KIND, (kinds[key.text].number,))] * lowering.whole(number, 0, MAX_CARDS)
+    named += [
         Constant(CARD, (lowering.vocabulary.cards.index(key.text),))
         for key, properties in deck.named_cards
         for _ in range(lowering.whole(properties["copies"], 0, MAX_CARDS) if "copies" in properties else 1)
@@ -31,7 +65,7 @@ def declared_deck(lowering: Lowering, deck: DeckDeclaration) -> Deck:
             cards.append(Constant(REGION, (cells,)))
         elif value := lowering.constant(source, Context(), REGION if deck.of_regions else NUMBER):
             cards += filter(None, [Constant.of(value)])
-    return Deck(deck.name, tuple(cards), CARD if named else REGION if deck.of_regions else NUMBER)
+    return tuple(cards)
 
 
 def _plain_cells(vocabulary: Vocabulary, card: Node) -> int | None:

@@ -10,6 +10,7 @@ from functools import partial
 from rulewright.boards import Board, build_board
 from rulewright.compiler.expressions.calls import AlreadyReported
 from rulewright.compiler.expressions.context import Context
+from rulewright.compiler.rules.audiences import declare_secrets, declared_team
 from rulewright.compiler.rules.decks import declared_deck
 from rulewright.compiler.rules.extensions import Extensions
 from rulewright.compiler.rules.kinds import can_stack, declared_kind
@@ -40,6 +41,7 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
 
     named = {
         "a player": players,
+        "a team": [each.key for each in ruleset.teams],
         "a param": [key for key, _ in ruleset.tree.pairs("params")],
         "a piece": [each.key for each in ruleset.pieces],
         "a variable": [each.key for each in ruleset.variables],
@@ -55,6 +57,9 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
         if name.text in ("me", "opponent", "mover", "nobody") or (name.text == "leader" and ruleset.score):
             cause = f"A player cannot be called '{name.text}': in rules, that word stands for a player already."
             problems.append(Problem(name.span, cause, "Choose another name, such as white or first."))
+    for team in ruleset.teams:
+        with lowering.reporting(team.span):
+            vocabulary.teams[team.name] = declared_team(vocabulary, team)
     for definition in ruleset.definitions:
         with lowering.reporting(definition.body.span):
             _define(lowering, definition)
@@ -84,7 +89,9 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
     for piece in ruleset.pieces:
         with lowering.reporting(piece.span):
             vocabulary.kinds[piece.name] = declared_kind(lowering, vocabulary.kinds[piece.name], piece)
-    for deck in ruleset.decks:
+    for deck in sorted(ruleset.decks, key=lambda deck: bool(deck.of)):
+        if deck.of and deck.of.text not in vocabulary.decks and _lists_cards(ruleset, deck.of.text):
+            continue  # that deck's fault has been reported
         with lowering.reporting(deck.span):
             vocabulary.decks[deck.name] = declared_deck(lowering, deck)
     for variable in ruleset.variables:
@@ -99,7 +106,12 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
             vocabulary.history = moves + 1
     with lowering.reporting(ruleset.place_of("stacks")):
         vocabulary.has_stacks = ruleset.stacks and can_stack(vocabulary, ruleset.place_of("stacks"))
+    declare_secrets(lowering, ruleset)
     return vocabulary
+
+
+def _lists_cards(ruleset: Ruleset, name: str) -> bool:
+    return any(deck.name == name and not deck.of for deck in ruleset.decks)
 
 
 def _cells_in(lowering: Lowering, board: Board, source: Formula) -> list[int]:
@@ -113,7 +125,7 @@ def _cells_in(lowering: Lowering, board: Board, source: Formula) -> list[int]:
 def _local_names(ruleset: Ruleset) -> Iterator[str]:
     rules = (*ruleset.moves, *ruleset.chance)
     yield from (choice.name for rule in rules for choice in rule.choices)
-    for outer in (*ruleset.setup, *ruleset.after_each_move, *(effect for rule in rules for effect in rule.effects)):
+    for outer in ruleset.effects:
         loops = (each.each for each in (outer, *outer.flattened) if isinstance(each, Effect))
         yield from (word for loop in loops if isinstance(loop, Scalar) for word in loop.text.split()[:1])
 
@@ -130,7 +142,8 @@ def _define_properties(lowering: Lowering, ruleset: Ruleset) -> None:
         with lowering.reporting(key.span):
             lowering.vocabulary.declare(name, "a property", key.span)
             table = table_of(key, [(holder, value) for _, holder, value in entries[name]])
-            lowering.vocabulary.definitions[name] = Definition(name, (), table)
+            is_fixed = all(use.words[0] in ("true", "false") for part in table.parts[1::2] for use in part.names())
+            lowering.vocabulary.definitions[name] = Definition(name, (), table, is_fixed)
 
 
 def _define(lowering: Lowering, definition: DefinitionDeclaration) -> None:

@@ -16,14 +16,28 @@ from rulewright.compiler.rules.diagrams import with_diagram
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.rules.permutations import rotated, shifted
 from rulewright.compiler.rules.putting import put
+from rulewright.compiler.rules.revealing import revealed
 from rulewright.compiler.rules.symbols import Symbols
+from rulewright.compiler.rules.taking import taken
 from rulewright.compiler.state.position import Position
 from rulewright.compiler.state.schema import declared_fields
 from rulewright.compiler.state.values import CELL, Value, value_of
 from rulewright.errors import fault
 from rulewright.ir.node import LARGEST, Node
 from rulewright.ir.outcome import NOBODY
-from rulewright.ruleset.effects import Assign, Diagram, Effect, Next, Put, Remove, Rotate, Shift, Statement
+from rulewright.ruleset.effects import (
+    Assign,
+    Diagram,
+    Effect,
+    Next,
+    Put,
+    Remove,
+    Reveal,
+    Rotate,
+    Shift,
+    Statement,
+    Take,
+)
 from rulewright.ruleset.named import Formula
 
 UNSAID = -1
@@ -76,6 +90,10 @@ class Effects:
                 self.reach(rotated(lowering, self.context, statement))
             case Diagram(drawing, legend):
                 self.reach(with_diagram(self.position, drawing, Symbols(lowering.vocabulary, legend)))
+            case Take():
+                self.reach(taken(lowering, self.context, statement))
+            case Reveal():
+                self.reach(revealed(lowering, self.context, statement))
             case Next(source):
                 player = lowering.seat(source, self.context)
                 is_nobody = g.equal(player, g.number(NOBODY))

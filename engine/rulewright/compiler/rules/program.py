@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
 
+from rulewright.compiler.expressions.calls import AlreadyReported
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.expressions.conversion import convert
 from rulewright.compiler.rules.actions import Actions, ChanceAction
@@ -17,16 +20,18 @@ from rulewright.compiler.rules.movegen import MoveGenerator, most_moves
 from rulewright.compiler.rules.precedence import Precedence
 from rulewright.compiler.rules.queries import RuleQueries
 from rulewright.compiler.rules.removals import blame_removals
+from rulewright.compiler.rules.sights import sight_of
 from rulewright.compiler.rules.turn_order import MERIT, TurnOrder
 from rulewright.compiler.state.position import Position
 from rulewright.compiler.state.schema import Field, Role, StateSchema, declared_fields
 from rulewright.compiler.state.values import NUMBER, TRUTH, Number
 from rulewright.compiler.state.vocabulary import Vocabulary
-from rulewright.errors import Problem, RulesError
+from rulewright.errors import Problem, RulesError, fault
 from rulewright.ir.node import Node, TooComplex, reachable
-from rulewright.ir.program import FAULT, MOVE_INPUTS, Program, Query, SeatFunctions, pack_move
-from rulewright.ruleset import Ruleset
+from rulewright.ir.program import FAULT, MOVE_INPUTS, OVER, Program, Query, SeatFunctions, pack_move
+from rulewright.ruleset import Ruleset, show_value
 from rulewright.ruleset.named import Formula
+from rulewright.ruleset.rules import Payoff
 
 MAX_FRESH_STARTS = 3  # beyond this, all variables get room for a fraction
 
@@ -81,6 +86,8 @@ class _Compiler:
 
     def compile(self) -> CompiledRules:
         g, seats = self.graph, self.vocabulary.seats
+        with self.lowering.reporting(self.ruleset.place_of("simultaneous")):
+            self.turns.rounds.check()
         start = self.turns.start(Position.of_values(g, self.vocabulary))
         highest = max(g.width, *(action.anchors.bit_length() for action in self.actions.all))
         bounds = (len(self.actions.all) - 1, g.width, highest)
@@ -105,7 +112,17 @@ class _Compiler:
         )
         chance = tuple(map(self._chance_listing, self.actions.chance))
         first = (*self._constants(start), *[0] * len(caches))
-        queries = self._queries()
+        queries, payoff_range = self._queries(), None
+        if payoff := self.ruleset.payoff:
+            with self.lowering.reporting(self.ruleset.place_of("payoff")):
+                queries["payoff"], payoff_range = self._payoff(payoff)
+        blanks = [g.const(cache.type, 0) for cache in caches]
+        viewers = seats if self.vocabulary.secrets.exist else ()
+        sights = tuple((*sight_of(self.state, seat).fields.values(), *blanks) for seat in viewers)
+        for seat, sight in enumerate(sights):
+            observation = reduce(g.hash, (node for node in sight if not node.is_const), g.one)
+            queries[f"observation {seat}"] = Query(((observation, g.one),), g.zero)
+        sides = self.vocabulary.sides if self.vocabulary.teams else []
         check_definitions(self.lowering, self.state)
         check_words(self.lowering)
         schema = StateSchema([*self._declared_fields(functions, merits), *caches], self.vocabulary.players)
@@ -123,6 +140,9 @@ class _Compiler:
             self.max_move_sets,
             self.max_legal_moves,
             queries,
+            sights,
+            tuple(number for seat in seats for number, side in enumerate(sides) if seat in side),
+            payoff_range,
         )
         faults = list(self.lowering.faults.problems)
         return CompiledRules(program, schema, self.vocabulary, self.actions, self.turns.endings.names, faults)
@@ -157,7 +177,16 @@ class _Compiler:
         )
 
     def _chance_listing(self, action: ChanceAction) -> Node:
-        g, count, parts = self.graph, self.graph.zero, action.outcomes(self.state)
+        g, count, seats, parts = self.graph, self.graph.zero, self.vocabulary.seats, []
+        assert action.rule
+        with self.lowering.reporting(action.rule.span), self.lowering.faults.capture():  # met when the rule fell due
+            by_seat = zip(*(action.outcomes(self.lowering, self.state, seat) for seat in seats), strict=True)
+            parts = [
+                self.state.switch(self.state["actor"], seats, each.__getitem__, g.nowhere)
+                if len(set(each)) > 1
+                else each[0]
+                for each in by_seat
+            ]
         for place, part in enumerate(parts):
             count = g.emit(count, g.number(pack_move(action.number, 0, place * g.width)), 1, part)
         self._make_room(len(parts), len(parts) * g.width)
@@ -170,7 +199,9 @@ class _Compiler:
         """A counter tells states apart only if the rules read it, or a counter that does depends on it."""
         fields, read = list(declared_fields(self.vocabulary)), set[str]()
         while True:
-            places = [at for at, field in enumerate(fields) if field.role is not Role.COUNTER or field.name in read]
+            places = [
+                at for at, it in enumerate(fields) if (it.name in read if it.role is Role.COUNTER else it.identifies)
+            ]
             roots = [*merits, *(node for seat in seats for node in (seat.listing, seat.allowed, seat.fault))]
             roots += [change[place] for seat in seats for change in (seat.advance, seat.stuck) for place in places]
             read, earlier = {node.value for node in reachable(roots) if node.op == "input"}, read
@@ -194,6 +225,27 @@ class _Compiler:
         for metric in ruleset.metrics:
             add(f"metric {metric.name}", (self._number(value, final, counts_truth=True) for value in [metric.value]))
         return queries
+
+    def _payoff(self, payoff: Payoff) -> tuple[Query, tuple[Fraction, Fraction]]:
+        """With its range. Only a finished game's payoff can be at fault."""
+        g, lowering, numbers = self.graph, self.lowering, self.lowering.arithmetic(payoff.value.span)
+        ends = [lowering.constant(each, Context(), NUMBER) for each in (payoff.minimum, payoff.maximum)]
+        if not (ends[0] and ends[1]):
+            raise AlreadyReported
+        low, high = (Fraction(*(node.value for node in end.nodes)) for end in (ends[0], ends[1]))
+        if low >= high:
+            raise fault(payoff.maximum.span, "The payoff's 'max' must be above its 'min'.")
+        cause = f"The payoff must lie between its 'min' and its 'max', {show_value(low)} and {show_value(high)}."
+        values = []
+        with (
+            lowering.faults.capture() as captured,
+            lowering.faults.guarded(g.equal(self.state["phase"], g.number(OVER))),
+        ):
+            for seat in self.vocabulary.seats:
+                values.append(value := self._number(payoff.value, Context(self.state, seat, is_final=True)))
+                outside = g.or_(numbers.less(value, ends[0].number), numbers.less(ends[1].number, value))
+                lowering.fail(outside, payoff.value.span, cause)
+        return Query(tuple(values), lowering.faults.number(captured.fault)), (low, high)
 
     def _number(self, source: Formula, context: Context, counts_truth: bool = False) -> Number:
         g, lowering = self.graph, self.lowering

@@ -26,7 +26,7 @@ _DECLARING: dict[Path, str] = {
     ("board", "legend"): "region",
 }
 _USERS = {"moves": "move rule", "chance": "chance rule", "end": "end rule", "metrics": "metric"}
-_USERS |= {"setup": "setup effect", "after_each_move": "effect"}
+_USERS |= {"setup": "setup effect", "after_each_move": "effect", "after_each_round": "effect"}
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _MOST_USES_LISTED = 12
 

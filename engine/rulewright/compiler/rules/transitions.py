@@ -9,6 +9,7 @@ from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.rules.actions import Action, Actions, ChanceAction
 from rulewright.compiler.rules.actions.base import without_a_move
 from rulewright.compiler.rules.actions.choices import bound
+from rulewright.compiler.rules.appearances import of_chance, with_appearances
 from rulewright.compiler.rules.effects import UNSAID, Effects
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.position import Position
@@ -63,10 +64,12 @@ def play_chance(
     assert action.rule
     g = lowering.graph
     context = action.describe(lowering, Context(position, me), [action], g.zero, g.zero, outcome)
-    effects = Effects(lowering, context.but(position=action.after(lowering, position, outcome)), g.number(UNSAID))
+    effects = Effects(lowering, context.but(position=action.after(lowering, position, me, outcome)), g.number(UNSAID))
     effects.run(action.rule.effects)
     if action.is_a_turn:
         effects.run(ruleset.after_each_move)
+    if lowering.vocabulary.secrets.exist:
+        effects.reach(with_appearances(effects.position, of_chance(action, effects.position, me, outcome)))
     return effects
 
 

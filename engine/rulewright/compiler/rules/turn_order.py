@@ -7,9 +7,12 @@ from functools import partial
 
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.expressions.faults import Fault
+from rulewright.compiler.rules.appearances import of_a_move, with_appearances
 from rulewright.compiler.rules.effects import UNSAID, Effects
 from rulewright.compiler.rules.endings import GOING_ON, LEADER, Endings
 from rulewright.compiler.rules.queries import RuleQueries
+from rulewright.compiler.rules.revealing import without_news
+from rulewright.compiler.rules.rounds import Rounds
 from rulewright.compiler.rules.transitions import (
     Case,
     first_of,
@@ -35,7 +38,8 @@ class TurnOrder:
         self.ruleset, self.actions = queries.ruleset, queries.actions
         self.faults, self.seats = self.lowering.faults, self.lowering.vocabulary.seats
         self.passes = any(rule.result.text == "pass" for rule in self.ruleset.stuck)
-        self.endings = Endings(queries)
+        self.endings, self.rounds = Endings(queries), Rounds(queries)
+        self.secrets = self.lowering.vocabulary.secrets
         self.defers_endings = any(rule.unless_stuck for rule in self.ruleset.end)
 
     def start(self, position: Position) -> Position:
@@ -49,11 +53,42 @@ class TurnOrder:
 
     def advance(self, position: Position, me: int, move: Sequence[Node]) -> tuple[Position, dict[str, Node]]:
         """The position after any move of this actor, and the new values of caches."""
-        g, action = self.graph, move[0]
-        chance = self.actions.chance
-        by_chance = g.not_(g.less(action, g.number(chance[0].number))) if chance else g.false
+        g, chance, position = self.graph, self.actions.chance, without_news(position)
+        by_chance = g.not_(g.less(move[0], g.number(chance[0].number))) if chance else g.false
+        if not self.secrets.has_rounds:
+            return self._advance_alone(position, me, move, by_chance)
+        with self.faults.capture() as captured:
+            with self.faults.guarded(g.not_(by_chance)):
+                in_round = g.and_(g.not_(by_chance), self.rounds.is_on(position))
+            with self.faults.guarded(g.not_(in_round)):
+                alone, cached = self._advance_alone(position, me, move, by_chance)
+            with self.faults.guarded(in_round):
+                after = alone.replaced_if(in_round, self._advance_in_round(position, me, move))
+        return self._with_fault(after, captured.fault), cached
+
+    def _advance_in_round(self, position: Position, me: int, move: Sequence[Node]) -> Position:
+        """A round is one turn. The end rules are read once, from every player's side."""
+        g, chosen = self.graph, self.rounds.chosen(position, me, move)
+        is_complete = self.rounds.is_complete(chosen)
+        with self.faults.guarded(g.not_(is_complete)):
+            waiting = self._await_next(chosen, g.number(GOING_ON))
+        with self.faults.guarded(is_complete):
+            after, moves = self.rounds.played(chosen)
+            after = self.queries.recorded(after)
+            contexts = [context.but(position=after) for context in moves]
+            after, outcome = self._end_rules_together(contexts)
+            after = after.changed(mover=still_in(after, after["mover"]), turn=g.add(after["turn"], g.one), step=g.one)
+            after = self._conclude(after, outcome, contexts[me])
+        return waiting.replaced_if(is_complete, after)
+
+    def _advance_alone(
+        self, position: Position, me: int, move: Sequence[Node], by_chance: Node
+    ) -> tuple[Position, dict[str, Node]]:
+        g, action, chance = self.graph, move[0], self.actions.chance
         passed = g.equal(action, g.number(FORCED_PASS)) if self.passes else g.false
         mine = position.changed(mover=g.number(me))
+        if self.secrets.exist:
+            mine = with_appearances(mine, of_a_move(self.actions, position, me, move))
         cases: list[Case] = [(passed, lambda: self._pass(mine, me))]
         for each in chance:
             chosen = g.equal(action, g.number(each.number))
@@ -118,7 +153,8 @@ class TurnOrder:
         g, outcome = self.graph, self.graph.subtract(deferred, self.graph.one)
         winner, out = g.remainder(outcome, g.number(WINNERS)), g.not_(position.is_playing(me))
         marked = g.equal(g.remainder(g.divide(outcome, g.number(outcome_code(0, 0, 1 << me))), g.number(2)), g.one)
-        outcome = self.endings.with_losers(outcome, winner, [*[g.false] * me, g.and_(out, g.not_(marked))])
+        if not self.lowering.vocabulary.teams:  # a team's result is that of all its players
+            outcome = self.endings.with_losers(outcome, winner, [*[g.false] * me, g.and_(out, g.not_(marked))])
         void = g.or_(g.equal(position["phase"], g.number(OVER)), g.and_(out, g.equal(winner, g.number(me))))
         return position.replaced_if(g.and_(g.less(g.zero, deferred), g.not_(void)), self._over(position, outcome))
 
@@ -137,18 +173,27 @@ class TurnOrder:
     def _end_rules(self, context: Context) -> tuple[Position, Node]:
         return self.endings.by_rules(context)
 
+    def _end_rules_together(self, contexts: Sequence[Context]) -> tuple[Position, Node]:
+        return self.endings.together(contexts)
+
     def _await_next(self, position: Position, outcome: Node) -> Position:
         """Sets the phase: over, the first chance rule that is due to someone from the mover on, or a move."""
         g, over = self.graph, self.graph.not_(self.graph.less(outcome, self.graph.zero))
         phase, actor, settled = g.select(over, g.number(OVER), g.number(MOVING)), position["mover"], over
         for number, action in enumerate(self.actions.chance):
             assert action.rule
-            possible = g.or_(*map(g.any, action.outcomes(position)))
             due = []
             for seat in self.seats:
+                possible = g.false
+                with self.faults.capture() as whose_deck, self.lowering.reporting(action.rule.span):
+                    possible = g.or_(*map(g.any, action.outcomes(self.lowering, position, seat)))
                 with self.faults.guarded(asked := g.and_(g.not_(settled), possible, position.is_playing(seat))):
                     asked = g.and_(asked, g.equal(position["mover"], g.number(seat))) if action.is_a_turn else asked
                     due.append(g.and_(asked, self.lowering.truth(action.rule.when, Context(position, seat))))
+                if whose_deck.fault.met is not g.false:
+                    with self.faults.guarded(g.and_(g.not_(settled), position.is_playing(seat))):
+                        wanted = self.lowering.truth(action.rule.when, Context(position, seat))
+                        self.faults.note(Fault(g.and_(wanted, whose_deck.fault.met), whose_deck.fault.number))
 
             def first_from(mover: int, due: list[Node] = due) -> Node:
                 found = g.number(mover)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright.compiler.expressions.calls import AlreadyReported
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.rules.lowering import Lowering
-from rulewright.compiler.state.values import DECK, NUMBER, TABLE
+from rulewright.compiler.state.values import DECK, NUMBER, PILE, TABLE
 from rulewright.compiler.state.vocabulary import CellNumber, Variable
 from rulewright.errors import fault
 from rulewright.ir.node import LARGEST
@@ -23,7 +23,7 @@ def declared_variable(lowering: Lowering, variable: VariableDeclaration) -> Vari
         if value is None:
             raise AlreadyReported
         starts[seat], value_type = tuple(node.value for node in value.nodes), value.type
-    if value_type is None or value_type in (DECK, TABLE):
+    if value_type is None or value_type in (DECK, TABLE, PILE):
         raise fault(variable.start.span, f"A variable cannot hold {value_type.value if value_type else 'this'}.")
     fractional = value_type is NUMBER and any(start[1] != 1 for start in starts.values())
     if not (limit := variable.minimum or variable.maximum):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count, takewhile
 
-from rulewright.compiler.state.schema import ON_THE_BOARD, Role, declared_fields, field_name
+from rulewright.compiler.state.schema import ON_THE_BOARD, Role, declared_fields, field_name, secret_name
 from rulewright.compiler.state.values import NO_KIND, Value
 from rulewright.compiler.state.vocabulary import Deck, Kind, Variable, Vocabulary
 from rulewright.ir.graph import Graph
@@ -108,7 +108,7 @@ class Position:
         return [self[name] for name in self._named(*ON_THE_BOARD, Role.STACK, Role.CELL_NUMBER)]
 
     def without_tops(self, region: Node) -> Position:
-        names = self._named(Role.PIECES, Role.KIND, Role.PORT)
+        names = self._named(Role.PIECES, Role.KIND, Role.PORT, Role.SHOWN)
         return self.changed({name: self.graph.without(self[name], region) for name in names})
 
     def without(self, region: Node) -> Position:
@@ -135,6 +135,11 @@ class Position:
                 if name in self.fields
             }
         )
+
+    def with_shown(self, earlier: Position, origin: Node, target: Node) -> Position:
+        """A revealed piece stays so when it moves."""
+        g, names = self.graph, self._named(Role.SHOWN)
+        return self.changed({it: g.union(self[it], g.only_if(g.overlap(earlier[it], origin), target)) for it in names})
 
     # Players
 
@@ -170,17 +175,45 @@ class Position:
         chosen = {seat: g.true if kind.neutral else g.equal(player, g.number(seat)) for seat in names}
         return self.changed({name: g.select(chosen[seat], left, self[name]) for seat, name in names.items()})
 
-    def planes(self, role: Role, subject: str = "") -> list[Node]:
-        """The parts of a field that no player owns."""
-        names = (field_name(role, subject, NOBODY, part) for part in count())
+    def planes(self, role: Role, subject: str = "", owner: int = NOBODY) -> list[Node]:
+        """The parts of a field."""
+        names = (field_name(role, subject, owner, part) for part in count())
         return [self[name] for name in takewhile(self.fields.__contains__, names)]
 
-    def with_planes(self, role: Role, planes: Iterable[Node], subject: str = "") -> Position:
-        return self.changed({field_name(role, subject, NOBODY, part): node for part, node in enumerate(planes)})
+    def with_planes(self, role: Role, planes: Iterable[Node], subject: str = "", owner: int = NOBODY) -> Position:
+        return self.changed({field_name(role, subject, owner, part): node for part, node in enumerate(planes)})
 
-    def cards_left(self, deck: Deck) -> list[Node]:
-        """A region for each part of the deck."""
-        return self.planes(Role.DECK, deck.name)
+    def cards_left(self, deck: Deck, player: Node | None = None) -> list[Node]:
+        """A region for each part of the deck. Without a player, of everyone's together."""
+        g, held = self.graph, (self.planes(Role.DECK, deck.name, owner) for owner in deck.starts)
+        parts = [dict(zip(deck.starts, part, strict=True)) for part in zip(*held, strict=True)]
+        if player is None or not deck.per_player:
+            return [g.union(*part.values()) for part in parts]
+        return [self.switch(player, part, part.__getitem__, g.nowhere) for part in parts]
+
+    def with_cards(self, deck: Deck, player: Node | None, parts: Sequence[Node]) -> Position:
+        if player is None:
+            return self.with_planes(Role.DECK, parts, deck.name)
+        position = self
+        for owner in deck.starts:
+            is_theirs = self.graph.equal(player, self.graph.number(owner))
+            position = position.replaced_if(is_theirs, position.with_planes(Role.DECK, parts, deck.name, owner))
+        return position
+
+    def with_more_cards(self, deck: Deck, player: Node | None, parts: Sequence[Node]) -> Position:
+        held = list(map(self.graph.union, self.cards_left(deck, player), parts))
+        return self.with_cards(deck, player, held)._secret_again(deck, player or self.graph.number(NOBODY))
+
+    def _secret_again(self, secret: Deck | Variable, player: Node) -> Position:
+        g = self.graph
+        return self.changed(
+            {
+                name: g.and_(self[name], g.not_(g.equal(player, g.number(owner))))
+                for owner in (secret.starts if secret.name in self.vocabulary.secrets.revealed else ())
+                for viewer in self.vocabulary.seats
+                if (name := field_name(Role.FACE_UP, secret_name(secret.name, owner), viewer)) in self.fields
+            }
+        )
 
     def read(self, variable: Variable, player: Node) -> Value:
         def part_of(part: int) -> Node:
@@ -194,7 +227,7 @@ class Position:
 
     def written(self, variable: Variable, player: Node, value: Value) -> Position:
         g = self.graph
-        return self.changed(
+        return self._secret_again(variable, player).changed(
             {
                 name: g.select(g.equal(player, g.number(seat)), node, self[name])
                 for seat in variable.starts

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, cached_property
 from itertools import product
@@ -13,6 +13,7 @@ from rulewright.compiler.state.values import CARD, CELL, DIRECTIONS, KIND, NO_KI
 from rulewright.compiler.state.vocabulary import Deck, Variable, Vocabulary
 from rulewright.ir.node import LARGEST, Type
 from rulewright.ir.outcome import NOBODY
+from rulewright.ir.program import NO_MOVE, NOT_MOVED
 
 MAX_TURNS = 2**40  # more than can be played
 MAX_HEIGHT = 58  # one binary digit of each piece must fit a number
@@ -33,14 +34,28 @@ class Role(Enum):
     STACK = "stack"  # for the cell that is its subject, part n has binary digit n of each buried piece's code
     HISTORY = "history"  # part n is a hash of the position n moves ago
     CACHE = "cache"  # saves work, and means nothing
+    CHOSEN = "chosen"  # the owner's simultaneous move while it waits, as its action (or NO_MOVE), `from` and `to`
+    # The owner of these is the player who knows.
+    SEEN_MOVE = "seen"  # how the last move looked. Part 1 + n is seat n's move in the round that this ended
+    FACE_UP = "face_up"  # whether a secret variable or deck has been revealed, and has not changed since
+    SHOWN = "shown"  # the cells whose pieces have been revealed
+    REVEALED = "revealed"  # what the last move revealed: whether each secret or cell, and a copy of their fields
+    FACE_DOWN = "face_down"  # the pieces that show only their backs. It is empty except in a player's sight
 
 
-ON_THE_BOARD = (Role.PIECES, Role.KIND, Role.PORT, Role.BURIED)  # regions that move with a piece
+ON_THE_BOARD = (Role.PIECES, Role.KIND, Role.PORT, Role.BURIED, Role.SHOWN)  # regions that move with a piece
+OF_PIECES = (Role.PIECES, Role.KIND, Role.PORT)
+KNOWLEDGE = (Role.SEEN_MOVE, Role.FACE_UP, Role.SHOWN, Role.REVEALED, Role.FACE_DOWN)
 
 
 @cache
 def field_name(role: Role, subject: str = "", owner: int = NOBODY, part: int = 0) -> str:
     return subject if role in (Role.CONTROL, Role.COUNTER) else f"{role.value} {subject} {owner} {part}"
+
+
+def secret_name(name: str, owner: int) -> str:
+    """The subject of the fields that say whether this player's variable or deck is revealed."""
+    return f"{name}({owner})"
 
 
 @dataclass(frozen=True)
@@ -94,11 +109,49 @@ class StateSchema:
 def deck_fields(deck: Deck, width: int) -> list[Field]:
     """Part n holds the cards from n times the width on."""
     parts = [(1 << min(len(deck.cards) - at, width)) - 1 for at in range(0, len(deck.cards), width)]
-    return [Field(Role.DECK, "region", deck.name, part=at, start=cards, may=cards) for at, cards in enumerate(parts)]
+    return [
+        Field(Role.DECK, "region", deck.name, owner, at, start >> at * width & cards, may=cards)
+        for owner, start in deck.starts.items()
+        for at, cards in enumerate(parts)
+    ]
 
 
 def declared_fields(vocabulary: Vocabulary) -> Iterator[Field]:
     """All the fields but the caches, which only lowering the rules brings to light."""
+    fields = list(_position_fields(vocabulary))
+    yield from fields
+    if vocabulary.secrets.exist:
+        yield from _secret_fields(vocabulary, fields)
+
+
+def _secret_fields(vocabulary: Vocabulary, fields: list[Field]) -> Iterator[Field]:
+    secrets, seats, full = vocabulary.secrets, vocabulary.seats, vocabulary.layout.full
+    for seat in seats:
+        for part in range(1 + len(seats) * secrets.has_rounds):
+            yield Field(Role.SEEN_MOVE, "int", "", seat, part, NOT_MOVED, NOT_MOVED, -NOT_MOVED, identifies=False)
+        for part, start in enumerate((NO_MOVE, 0, 0) if secrets.has_rounds else ()):
+            yield Field(Role.CHOSEN, "int", "", seat, part, start, start, -NOT_MOVED)
+        copied = [
+            field
+            for field in fields
+            if field.role in (Role.VARIABLE, Role.DECK)
+            and field.subject in secrets.revealed
+            and secrets.hides(field.subject, field.owner, seat)
+        ]
+        for name in dict.fromkeys(secret_name(field.subject, field.owner) for field in copied):
+            yield Field(Role.FACE_UP, "bool", name, seat)
+            yield Field(Role.REVEALED, "bool", name, seat, identifies=False)
+        if secrets.reveals_pieces:
+            yield Field(Role.SHOWN, "region", owner=seat, may=full)
+            yield Field(Role.REVEALED, "region", owner=seat, may=full, identifies=False)
+            copied += [field for field in fields if field.role in OF_PIECES]
+        for field in copied:
+            yield replace(field, role=Role.REVEALED, subject=field.name, owner=seat, part=0, identifies=False)
+    if secrets.face_down:
+        yield Field(Role.FACE_DOWN, "region", may=full, identifies=False)
+
+
+def _position_fields(vocabulary: Vocabulary) -> Iterator[Field]:
     layout, seats, kinds = vocabulary.layout, vocabulary.seats, vocabulary.kinds.values()
     for name, high in (("phase", LARGEST), ("mover", seats[-1]), ("outcome", LARGEST), ("actor", seats[-1])):
         yield Field(Role.CONTROL, "int", name, high=high)

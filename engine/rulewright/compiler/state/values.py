@@ -27,9 +27,10 @@ class ValueType(Enum):
     LIST = "a list"
     CARD = "a card"
     TABLE = "a table"
+    PILE = "a hand or a pile of cards"
 
 
-TRUTH, NUMBER, CELL, REGION, PLAYER, KIND, DIRECTIONS, WORD, DECK, LIST, CARD, TABLE = ValueType
+TRUTH, NUMBER, CELL, REGION, PLAYER, KIND, DIRECTIONS, WORD, DECK, LIST, CARD, TABLE, PILE = ValueType
 
 
 class Number(NamedTuple):
@@ -49,6 +50,7 @@ class Value:
     keys: tuple[Value, ...] = ()  # of a table
     choices: tuple[str, ...] = ()  # of a param that is a word
     is_leader: Node | None = None  # of a player: whether it was named as `leader`
+    deck: str = ""  # of a pile, whose nodes have a bit for each card of this deck
 
     @cached_property
     def size(self) -> int:

@@ -6,10 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from rulewright.boards import Board
 from rulewright.compiler.state.constants import Constant
 from rulewright.compiler.state.layout import Layout
+from rulewright.compiler.state.secrets import Secrets
 from rulewright.compiler.state.signatures import Builtin
 from rulewright.compiler.state.values import CARD, DECK, DIRECTIONS, KIND, NUMBER, PLAYER, TRUTH, WORD, ValueType
 from rulewright.compiler.syntax.parser import Expression
@@ -63,9 +65,30 @@ class CellNumber:
 
 @dataclass(frozen=True)
 class Deck:
+    """A deck, a bag, a hand or a discard pile. What it holds is a bit for each of `cards`."""
+
     name: str
-    cards: tuple[Constant, ...]
+    cards: tuple[Constant, ...]  # if each player starts with a set, all of them in seat order
     type: ValueType  # of the cards
+    source: str  # the deck that lists them
+    starts: dict[int, int]  # the cards at the start, for each seat or for NOBODY
+
+    @property
+    def per_player(self) -> bool:
+        return NOBODY not in self.starts
+
+    @property
+    def is_pile(self) -> bool:
+        """Whether its name stands for the cards that it holds, rather than for the deck."""
+        return self.per_player or self.source != self.name
+
+    @cached_property
+    def copies(self) -> dict[Constant, int]:
+        """The bits of each different card."""
+        copies: dict[Constant, int] = {}
+        for place, card in enumerate(self.cards):
+            copies[card] = copies.get(card, 0) | 1 << place
+        return copies
 
 
 @dataclass(frozen=True)
@@ -73,6 +96,7 @@ class Definition:
     name: str
     arguments: tuple[str, ...]
     body: Expression | None  # None if it could not be parsed
+    is_fixed: bool = False  # whether it has the same value wherever it is read
 
 
 @dataclass
@@ -95,6 +119,8 @@ class Vocabulary:
     compared_words: set[Expression] = field(default_factory=set)  # those that a variable is only compared with
     used: set[str] = field(default_factory=set)
     local_names: set[str] = field(default_factory=set)  # those that `choose` and the `for` of an effect bind
+    teams: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the seats of each
+    secrets: Secrets = field(default_factory=Secrets)
     has_stacks: bool = False
     history: int | None = None  # how many positions a state keeps the hashes of
     has_hooks: bool = False  # whether expressions can call a plugin
@@ -104,9 +130,21 @@ class Vocabulary:
         return range(len(self.players))
 
     @property
+    def sides(self) -> list[tuple[int, ...]]:
+        """The seats of each team, and then each seat that is in none."""
+        teams = list(self.teams.values())
+        return [*teams, *((seat,) for seat in self.seats if not any(seat in team for team in teams))]
+
+    @property
     def owners(self) -> list[int]:
         """The seats that can hold pieces, and NOBODY if some are neutral."""
         return [*self.seats, *[NOBODY] * any(kind.neutral for kind in self.kinds.values())] if self.kinds else []
+
+    @property
+    def hides_last_move(self) -> bool:
+        """Whether a player may not know the cell of the last move."""
+        secrets = self.secrets
+        return bool(secrets.moves) or any(it in secrets.seen_by and it not in secrets.face_down for it in self.kinds)
 
     @property
     def has_shapes(self) -> bool:

@@ -13,14 +13,14 @@ from typing import Self
 
 from rulewright.compiler.expressions.compiler import Scope
 from rulewright.compiler.expressions.context import Context
-from rulewright.compiler.rules.actions.base import Action, must_be_declared, without_a_move
+from rulewright.compiler.rules.actions.base import Action, without_a_move
 from rulewright.compiler.rules.actions.choices import must_quote_words, region_names
 from rulewright.compiler.rules.actions.notation import MoveText, Notation
 from rulewright.compiler.rules.lowering import Lowering
+from rulewright.compiler.rules.taking import deck_named, held_deck, receiver
 from rulewright.compiler.state.constants import Constant, one_of
 from rulewright.compiler.state.position import Position
-from rulewright.compiler.state.schema import Role
-from rulewright.compiler.state.values import CARD, LIST, NUMBER, TABLE, Value
+from rulewright.compiler.state.values import CARD, KIND, LIST, NUMBER, TABLE, Value
 from rulewright.compiler.state.vocabulary import Deck
 from rulewright.errors import fault
 from rulewright.ir.node import Node, bits
@@ -47,14 +47,25 @@ class ChanceAction(Action):
     def _places(self) -> dict[str, int]:
         return {text: place for place, text in enumerate(self.texts)}
 
+    @property
     @abstractmethod
-    def outcomes(self, position: Position) -> list[Node]:
+    def faces_drawn(self) -> Sequence[object]:
+        """For each outcome, something that is equal for those that no player could tell apart."""
+
+    @cached_property
+    def first_alike(self) -> list[int]:
+        """For each outcome, the first that looks the same."""
+        firsts: dict[object, int] = {}
+        return [firsts.setdefault(face, place) for place, face in enumerate(self.faces_drawn)]
+
+    @abstractmethod
+    def outcomes(self, lowering: Lowering, position: Position, me: int) -> list[Node]:
         """Those that can still come, as regions: part n holds the ones from n times the width on."""
 
     @abstractmethod
     def drawn(self, lowering: Lowering, outcome: Node) -> Value: ...
 
-    def after(self, lowering: Lowering, position: Position, outcome: Node) -> Position:
+    def after(self, lowering: Lowering, position: Position, me: int, outcome: Node) -> Position:
         return position
 
     def text(self, notation: Notation, origin: int, target: int) -> str:
@@ -98,7 +109,11 @@ class RollAction(ChanceAction):
         texts = tuple(map("+".join, product(_distinct(names), repeat=dice or 1)))
         yield cls(rule=rule, anchors=(1 << len(texts)) - 1, texts=texts, faces=faces, dice=dice)
 
-    def outcomes(self, position: Position) -> list[Node]:
+    @property
+    def faces_drawn(self) -> Sequence[object]:
+        return list(product(self.faces, repeat=self.dice or 1))
+
+    def outcomes(self, lowering: Lowering, position: Position, me: int) -> list[Node]:
         g = position.graph
         return [g.region(self.anchors >> at & g.ones) for at in range(0, len(self.texts), g.width)]
 
@@ -140,26 +155,41 @@ def _faces(lowering: Lowering, source: Formula) -> tuple[tuple[Constant, ...], l
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DealAction(ChanceAction):
     verb, noun = "deal", "a dealt card"
+    rule: DealRule
     deck: Deck
+    stays_in_its_deck: bool  # as when a card goes from one player's hand to another's
 
     @classmethod
     def of(cls, lowering: Lowering, rule: DealRule) -> Iterator[Self]:
-        vocabulary = lowering.vocabulary
-        must_be_declared(vocabulary, rule.deck, "deck", list(vocabulary.decks))
-        deck = vocabulary.decks[rule.deck.text]
-        texts = (vocabulary.text_of(card) if deck.type is CARD else str(at) for at, card in enumerate(deck.cards, 1))
-        yield cls(rule=rule, anchors=(1 << len(deck.cards)) - 1, texts=_distinct(texts), deck=deck)
+        vocabulary, deck = lowering.vocabulary, deck_named(lowering, rule.deck)
+        listed = len(deck.cards) // len(vocabulary.decks[deck.source].starts)
+        texts = (
+            vocabulary.text_of(card) if deck.type in (CARD, KIND) else str(at % listed + 1)
+            for at, card in enumerate(deck.cards)
+        )
+        stays = rule.into is not None and deck_named(lowering, rule.into) is deck
+        anchors = (1 << len(deck.cards)) - 1
+        yield cls(rule=rule, anchors=anchors, texts=_distinct(texts), deck=deck, stays_in_its_deck=stays)
 
-    def outcomes(self, position: Position) -> list[Node]:
-        return position.cards_left(self.deck)
+    @property
+    def faces_drawn(self) -> Sequence[object]:
+        return self.deck.cards
+
+    def outcomes(self, lowering: Lowering, position: Position, me: int) -> list[Node]:
+        return position.cards_left(*held_deck(lowering, self.rule.deck, Context(position, me)))
 
     def drawn(self, lowering: Lowering, outcome: Node) -> Value:
         blank = Constant(self.deck.type, (0, 1) if self.deck.type is NUMBER else (0,))
         return one_of(lowering.graph, self.deck.cards or [blank], outcome)
 
-    def after(self, lowering: Lowering, position: Position, outcome: Node) -> Position:
-        g, left = lowering.graph, []
-        for part, cards in enumerate(self.outcomes(position)):
+    def after(self, lowering: Lowering, position: Position, me: int, outcome: Node) -> Position:
+        g, context, left, dealt = lowering.graph, Context(position, me), [], []
+        giver = held_deck(lowering, self.rule.deck, context)
+        for part, cards in enumerate(position.cards_left(*giver)):
             masks = {part * g.width + place: 1 << place for place in bits(self.anchors >> part * g.width & g.ones)}
-            left.append(g.without(cards, lowering.geometry.lookup(outcome, masks)))
-        return position.with_planes(Role.DECK, left, self.deck.name)
+            dealt.append(lowering.geometry.lookup(outcome, masks))
+            left.append(g.without(cards, dealt[-1]))
+        position = position.with_cards(*giver, left)
+        if self.rule.into is None:
+            return position
+        return position.with_more_cards(*receiver(lowering, self.rule.into, context, self.deck), dealt)

@@ -10,12 +10,24 @@ from rulewright.compiler.expressions.calls import OutOfPlace, is_known
 from rulewright.compiler.expressions.compiler import Scope
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.expressions.conversion import PLACES, as_cell
-from rulewright.compiler.expressions.operators import same
+from rulewright.compiler.expressions.operators import copies_in, same
 from rulewright.compiler.rules.actions.base import Action, Chosen
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.constants import Constant, one_of
 from rulewright.compiler.state.position import Position
-from rulewright.compiler.state.values import CARD, CELL, DIRECTIONS, KIND, LIST, NUMBER, PLAYER, REGION, TABLE, Value
+from rulewright.compiler.state.values import (
+    CARD,
+    CELL,
+    DIRECTIONS,
+    KIND,
+    LIST,
+    NUMBER,
+    PILE,
+    PLAYER,
+    REGION,
+    TABLE,
+    Value,
+)
 from rulewright.compiler.state.vocabulary import Vocabulary
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.errors import fault
@@ -107,8 +119,10 @@ def _value(lowering: Lowering, source: Expression, context: Context) -> Value:
 
 
 def _options(lowering: Lowering, value: Value, source: Expression) -> Iterator[Constant]:
-    if value.type not in (LIST, TABLE, DIRECTIONS, *PLACES):
-        hint = "Choose among a list, directions, the cells of a region, or the keys of a table."
+    if value.type is PILE:
+        yield from lowering.vocabulary.decks[value.deck].copies
+    elif value.type not in (LIST, TABLE, DIRECTIONS, *PLACES):
+        hint = "Choose among a list, a hand, directions, the cells of a region, or the keys of a table."
         raise fault(source.span, f"This is {value.type.value}, which offers no choice.", hint)
     yield from _members(value)
     for item in value.keys or value.items:
@@ -158,6 +172,8 @@ def is_offered(lowering: Lowering, choice: Choice, context: Context) -> Node:
     earlier = dict(list(context.chosen.items())[: list(context.chosen).index(choice.name)])
     with lowering.reporting(source.span):
         options = lowering.value(source, Scope(context.but(chosen=earlier), {}))
+        if options.type is PILE:
+            return g.or_(*map(g.any, copies_in(lowering, value, options, source)))
         if options.type in PLACES:
             return g.overlap(options.node, value.node)
         if options.type is DIRECTIONS:

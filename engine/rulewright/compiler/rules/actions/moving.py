@@ -116,7 +116,8 @@ class MoveAction(_LiftAction):
         own_only = lowering.parsed(rule.origins).text == "mine" and not lowering.vocabulary.hides("mine")
         owner = g.number(context.me or 0) if own_only else position.owner_at(origin)
         ports = {side: g.only_if(test, context.target.node) for side, test in context.ports.items()}
-        return position.without(origin).with_pieces(context.target.node, owner, context.piece, ports)
+        moved = position.without(origin).with_pieces(context.target.node, owner, context.piece, ports)
+        return moved.with_shown(position, origin, context.target.node)
 
     def refusals(
         self, lowering: Lowering, context: Context, origin: int, target: int, named: Callable[[int], str]

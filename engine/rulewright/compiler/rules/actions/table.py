@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, cast
 
@@ -19,7 +19,7 @@ from rulewright.compiler.rules.actions.saying import SayAction
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.position import Position
 from rulewright.errors import fault
-from rulewright.ir.node import TooComplex
+from rulewright.ir.node import TooComplex, bits
 from rulewright.ir.program import pack_move, unpack_move
 from rulewright.ruleset import Ruleset
 from rulewright.ruleset.rules import Rule, SayRule, TakeRule
@@ -91,13 +91,33 @@ class Actions:
         """The region that a move starts from, covers or clears."""
         return self[move].cells(*unpack_move(move)[1:])
 
+    def first_alike(self, move: int) -> int:
+        """The first of the moves that look like this one: those with its text, or with a copy of its card or face."""
+        number, origin, target = unpack_move(move)
+        if isinstance(action := self.all[number], ChanceAction):
+            return pack_move(number, origin, action.first_alike[target])
+        return pack_move(self._first_worded[action.wording], origin, target)
+
+    @cached_property
+    def _first_worded(self) -> dict[tuple[object, ...], int]:
+        return {action.wording: action.number for action in reversed(self.all)}
+
+    def _copies(self, move: int) -> list[int]:
+        """A card that is dealt into a hand, or from one, stands for any of its copies."""
+        action = self[move]
+        if not isinstance(action, DealAction) or not (action.rule.into or action.deck.is_pile):
+            return [move]
+        target = unpack_move(move)[2]
+        copies = action.deck.copies[action.deck.cards[target]]
+        return [move, *(pack_move(action.number, 0, place) for place in bits(copies) if place != target)]
+
     def text(self, move: int) -> str:
         number, origin, target = unpack_move(move)
         return self.all[number].text(self.notation, origin, target) + self.all[number].suffix
 
     def parse(self, text: str) -> list[int]:
         """The moves that read like this, by any rule and in any position. A shape's cells may come in any order."""
-        return self._parse(text, self.all)
+        return [copy for move in self._parse(text, self.all) for copy in self._copies(move)]
 
     def completions(self, text: str) -> list[int]:
         """The moves that read like this once their choices are added."""

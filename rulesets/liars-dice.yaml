@@ -1,0 +1,48 @@
+rulewright: 1
+name: Liar's dice
+about: >
+  Each player rolls dice under a cup. Bid that all the dice together show at least so many of a face, where the highest
+  face is wild. Each bid must be higher than the last, until a player calls it a lie. Then whoever was right wins.
+params:
+  dice: {default: 1, min: 1, max: 5, about: Dice under each cup}
+  sides: {default: 6, min: 2, max: 9, about: Sides of a die}
+players: [first, second]
+variables:
+  cup: {per: player, start: 0, min: 0, max: 99999, seen_by: owner, about: "The player's dice, one for each digit"}
+  rolled: {per: player, start: 0}
+  bid_count: {start: 0, min: 0, max: 10}
+  bid_face: {start: 0, min: 0, max: 9}
+  doubted: {start: false}
+define:
+  die(p, n) as "<p>'s die number <n>": round_down(cup(p) / places[n]) % 10
+  places: [1, 10, 100, 1000, 10000]
+  matching as "the number of dice that show the face of the bid, or are wild":
+    sum(count(die(p, n) in [bid_face, sides] for n in numbers(1, dice)) for p in players)
+chance:
+  roll a die:
+    when: rolled < dice
+    roll: sides
+    then:
+      put it under the cup: {set: {cup: 10 * cup + drawn}, add: {rolled: 1}}
+moves:
+  bid:                          # bid=2/5 claims two fives
+    say: bid
+    choose: {how_many: "numbers(1, 2 * dice)", face: "numbers(1, sides)"}
+    require:
+      "bid more dice, or as many of a higher face": how_many > bid_count or (how_many == bid_count and face > bid_face)
+    then:
+      note it: {set: {bid_count: how_many, bid_face: face}}
+  call it a lie:
+    when: bid_count > 0
+    say: liar
+    then:
+      lift the cups: {for: p in players, reveal: cup(p), set: {doubted: true}}
+end:
+  the bid was true: {when: doubted and matching >= bid_count, winner: opponent}
+  the bid was a lie: {when: doubted, winner: me}
+look:
+  show: {rolled: false, doubted: false}
+examples:
+  the highest face is wild: {after: "roll:3 roll:6 bid=2/3 liar", winner: first, rule: the bid was true}
+  a lie loses: {after: "roll:3 roll:5 bid=2/3 liar", winner: second, rule: the bid was a lie}
+  bids must rise: {after: "roll:3 roll:5 bid=1/4", legal: bid=1/5 bid=2/1 liar, illegal: bid=1/4 bid=1/3}
