@@ -11,7 +11,6 @@ from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.rules.actions import Action
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.rules.movegen import Condition, MoveGenerator
-from rulewright.compiler.rules.queries import RuleQueries
 from rulewright.compiler.state.position import Position
 from rulewright.compiler.state.values import NO_KIND, ValueType, value_of
 from rulewright.compiler.syntax.parser import Expression
@@ -23,7 +22,7 @@ from rulewright.lints.references import expressions_behind, looks_ahead
 from rulewright.play import Game, compiled
 from rulewright.ruleset import tree
 from rulewright.ruleset.rules import Constraint, PlaceRule
-from rulewright.runtime.game import CompiledGame
+from rulewright.runtime.inspector import symbolic_position
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,13 +129,6 @@ class _ProbeGenerator(MoveGenerator):
         # A plugin's function may count on the constraints before it.
         guards = earlier if self.lowering.vocabulary.functions else earlier[:offers]
         return [*guards, lambda origin, target: self.graph.not_(own(origin, target))]
-
-
-def symbolic_position(game: CompiledGame) -> tuple[Lowering, Position]:
-    """A fresh graph, and a position in it whose fields are inputs."""
-    lowering = Lowering(game.vocabulary, [])
-    RuleQueries(lowering, game.ruleset, game.actions, game.extensions)
-    return lowering, Position.of_inputs(lowering.graph, game.vocabulary)
 
 
 def _after_any_move(lowering: Lowering, position: Position, me: int) -> Context:

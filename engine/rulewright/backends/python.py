@@ -90,8 +90,11 @@ class PythonBackend:
         )
 
     def apply(self, fields: Fields, move: int) -> Fields:
-        advance = self._function(self.program.seats[fields[ACTOR]].advance, *MOVE_INPUTS)
-        return self.settle(advance(*fields, *unpack_move(move)))
+        return self.settle(self.advance(fields, move))
+
+    def advance(self, fields: Fields, move: int) -> Fields:
+        """Short of finding that the next player is stuck."""
+        return self._function(self.program.seats[fields[ACTOR]].advance, *MOVE_INPUTS)(*fields, *unpack_move(move))
 
     def settle(self, fields: Fields) -> Fields:
         """Deals with a mover who is stuck, or whose moves cannot be worked out, and with an ending that waited."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import rulewright as rw
 from rulewright.cli.output import show_problems
 from rulewright.packs import PackLibrary
-from rulewright.play import compiled
+from rulewright.play import compiled, seen_by
 from rulewright.ruleset import read
 
 Given = Sequence[str] | None
@@ -67,12 +68,36 @@ def assignments(option: str, given: Given) -> dict[str, str]:
 
 def state_after(game: rw.Game, moves: str) -> rw.State:
     state = game.start()
+    if moves.startswith("@") and not compiled(game).actions.parse(moves.split()[0]):
+        moves = _text_of(Path(moves[1:]))
     for number, move in enumerate(moves.split(), 1):
         try:
             state = state.play(move)
         except rw.IllegalMove as error:
             raise rw.IllegalMove(f"Move {number} of --after cannot be played. {error}") from error
     return state
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise rw.UsageError(f"Could not read the moves in {file}: {error.strerror}.") from None
+
+
+def as_seen(state: rw.State, player: str | None, see_all: bool) -> rw.State:
+    """The state for `--as` and `--see-all`. With neither, it is the mover's view."""
+    if player is not None and see_all:
+        raise rw.UsageError("Give --as or --see-all, not both.")
+    seat = compiled(state.game).seat_of(state.mover if player is None else player)
+    return state if see_all else seen_by(state, seat)
+
+
+def whose_view(state: rw.State, player: str | None, see_all: bool) -> str:
+    """A line that says so, in a game with secrets."""
+    if see_all or not compiled(state.game).program.has_secrets:
+        return ""
+    return f"This is {player or state.mover}'s view. --as PLAYER gives another's, and --see-all shows every secret."
 
 
 def _params_of(ruleset: str) -> list[str] | None:

@@ -34,5 +34,12 @@ Workers = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, help="How many cores to use; all, unless given.")
 ]
 MaxMoves = Annotated[int, typer.Option("--max-moves", metavar="N", min=1, help="Cut a game off after this many moves.")]
-After = Annotated[str, typer.Option("--after", metavar='"MOVE MOVE..."', help="Play these moves first.")]
+After = Annotated[
+    str, typer.Option("--after", metavar='"MOVE MOVE..."', help="Play these moves first, or those in @FILE.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+As = Annotated[
+    str | None,
+    typer.Option("--as", metavar="PLAYER", help="With secrets: whose view to show. The mover's, unless given."),
+]
+SeeAll = Annotated[bool, typer.Option("--see-all", help="Show every secret.")]

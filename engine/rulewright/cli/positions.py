@@ -9,6 +9,7 @@ from functools import partial
 from rulewright import Game, State
 from rulewright.authoring.show.state import (
     Holdings,
+    Pile,
     as_players_see,
     card_properties,
     label_of,
@@ -19,8 +20,9 @@ from rulewright.authoring.show.state import (
 from rulewright.cli.output import console, say, table
 from rulewright.explain.endings import announcement
 from rulewright.explain.prompts import absences, to_move
-from rulewright.play import raw
+from rulewright.play import compiled, raw
 from rulewright.runtime.inspector import Plain
+from rulewright.runtime.sight import UNKNOWN
 from rulewright.view import Scene, to_text
 from rulewright.view.looks import Looks
 
@@ -37,10 +39,11 @@ def show_standing(state: State, to_players: bool = False) -> None:
     game, now = state.game, as_players_see(state) if to_players else standing(state)
     label = partial(label_of, game) if to_players else str
     rows = {player: _entries(holdings, label) for player, holdings in now.players.items()}
-    if headings := list(rows[state.mover]):
+    fullest = sorted(rows.values(), key=len, reverse=True)
+    if headings := list(dict.fromkeys(heading for row in fullest for heading in row)):
         players = table("", *headings)
         for player, row in rows.items():
-            players.add_row(player, *(value_text(value) for value in row.values()))
+            players.add_row(player, *(value_text(row.get(heading, UNKNOWN)) for heading in headings))
         say(players)
     decks = {f"cards left in {label(deck)}": left for deck, left in now.decks.items()}
     if shared := _shared_entries(game, now.shared, label) | decks:
@@ -60,9 +63,20 @@ def listed(values: Mapping[str, Plain]) -> str:
 def status(state: State) -> str:
     """Who is to move, or who won by which rule."""
     if state.is_over:
-        return f"{announcement(raw(state))}."
+        return f"{announcement(raw(state))}. {_payoffs(state)}".strip()
     now = "a chance move is due" if state.is_chance else to_move(raw(state))
     return f"Turn {state.turn}: {now}. {absences(raw(state))}".strip()
+
+
+def _payoffs(state: State) -> str:
+    """If the ruleset gives its own."""
+    if not (state.outcome and compiled(state.game).program.payoff_range):
+        return ""
+    return "Payoffs: " + ", ".join(f"{player} {payoff:g}" for player, payoff in state.outcome.payoffs.items()) + "."
+
+
+def _pile_entry(pile: Pile) -> Plain:
+    return f"{pile.size} unseen" if pile.cards is None and pile.size else pile.cards or ()
 
 
 def _shared_entries(game: Game, shared: Holdings, label: Callable[[str], str]) -> dict[str, Plain]:
@@ -81,6 +95,7 @@ def _entries(holdings: Holdings, label: Callable[[str], str]) -> dict[str, Plain
     entries: dict[str, Plain] = {heading(kind, f"{kind} left"): count for kind, count in holdings.stocks.items()}
     for name, value in holdings.variables.items():
         entries[name if label(name) in entries else label(name)] = value
+    entries |= {label(name): _pile_entry(pile) for name, pile in holdings.piles.items()}
     # A variable may be called `score` too.
     score = "(score)" if "score" in holdings.variables else label("score")
     return entries | ({} if holdings.score is None else {score: holdings.score})

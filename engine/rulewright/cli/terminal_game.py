@@ -11,7 +11,8 @@ from contextlib import suppress
 from rich.text import Text
 
 import rulewright as rw
-from rulewright.authoring.show.state import cells_in, chance_of, picture, value_text
+from rulewright.authoring.show.state import cells_in, picture
+from rulewright.cli.narration import SecretNarration, told_openly
 from rulewright.cli.output import console, say
 from rulewright.cli.positions import show_board, show_standing, status
 from rulewright.cli.training import training_bar
@@ -19,7 +20,7 @@ from rulewright.diagnostics import printable
 from rulewright.explain.endings import explain_ending
 from rulewright.explain.prompts import must_pass
 from rulewright.explain.refusals import explain, explain_cell
-from rulewright.play import compiled, raw
+from rulewright.play import compiled, raw, seen_by
 from rulewright.search import prepare
 
 HUMAN = "human"
@@ -39,12 +40,21 @@ If the game has a move of the same name, put a / in front."""
 class TerminalGame:
     """Chance and agents depend on the seed and the number of moves made, so an undo does not throw the dice again."""
 
-    def __init__(self, state: rw.State, seats: Sequence[str], seed: int) -> None:
+    def __init__(self, state: rw.State, seats: Sequence[str], seed: int, see_all: bool = False) -> None:
         self.state, self.seed = state, seed
         self.seats = dict(zip(state.game.players, seats, strict=True))
         self.undo_states: list[rw.State] = []  # where a person has moved
         self.messages: list[str] = []
         self.moves_made = len(state.history)  # counted here, since a long history is slow to list
+        self._people = [seat for seat, who in enumerate(seats) if who == HUMAN]
+        self.keeps_secrets = compiled(state.game).program.has_secrets and bool(self._people) and not see_all
+        self._narration = SecretNarration(state) if self.keeps_secrets else None
+        self.viewer = self._people[0] if len(self._people) == 1 else None  # who is at the screen; None for everyone
+
+    @property
+    def seen(self) -> rw.State:
+        """The state as it is shown."""
+        return seen_by(self.state, self.viewer) if self.keeps_secrets else self.state
 
     def play(self, max_moves: int) -> None:
         """Until the game is over, a person stops, or `max_moves` moves in a row were made without one."""
@@ -62,12 +72,14 @@ class TerminalGame:
             elif self._prompt():
                 unattended = 0
             else:
+                self._hand_over(None)
                 return say("Stopped.")
+        self._hand_over(None)
         self._draw()
-        say(status(self.state) if self.state.is_over else f"Unfinished after {max_moves:,} moves.", "bold")
+        say(status(self.seen) if self.state.is_over else f"Unfinished after {max_moves:,} moves.", "bold")
         if self.state.is_chance:
             say("Chance is still due. If it always is, 'rulewright check' names the rule.")
-        if self.state.is_over and (reason := explain_ending(raw(self.state)).reason):
+        if self.state.is_over and (reason := explain_ending(raw(self.seen)).reason):
             say(reason)
 
     def _random(self) -> random.Random:
@@ -83,37 +95,55 @@ class TerminalGame:
             return rw.agent(agent, seed=self._random().getrandbits(63)).choose(self.state)
 
     def _play_move(self, move: rw.Move) -> None:
-        if chance := chance_of(self.state, move):
-            card = f", which is {value_text(chance.drawn)}" if move.text.startswith("deal") else ""
-            message = f"Chance ({chance.rule}): {move}{card}."
-        elif must_pass(raw(self.state)):
-            message = f"{self.state.mover} has no move, and passes."
+        before, self.state, self.moves_made = self.state, self.state.play(move), self.moves_made + 1
+        if self._narration:
+            self._narration.add(self.state)
         else:
-            message = f"{self.state.mover} plays {move} ({move.rule})."
-        self.state, self.moves_made = self.state.play(move), self.moves_made + 1
-        self.messages.append(message)
+            self.messages.append(told_openly(before, move))
+
+    def _hand_over(self, seat: int | None) -> None:
+        """Among several people, wipes the screen and waits until the next has it."""
+        if not self.keeps_secrets or len(self._people) < 2 or seat == self.viewer:
+            return
+        had_it, self.viewer = self.viewer, seat
+        if had_it is not None:
+            _wipe_screen()
+        if seat is not None:
+            say(f"\nHand the screen to {self.state.game.players[seat]}.", "bold")
+            if sys.stdin.isatty():
+                input("Press Enter when nobody else can see it. ")
 
     def _undo(self) -> None:
         if not self.undo_states:
             return say("You have made no move to take back.")
         before = self.undo_states.pop()
-        self.messages.append(f"Taken back: {' '.join(map(str, self.state.history[len(before.history) :]))}")
+        moves = self.state.history[len(before.history) :]
+        if self._narration:
+            self._narration.take_back(len(moves))
+            self.messages.append(f"Taken back: {len(moves)} move{'s' * (len(moves) > 1)}.")
+        else:
+            self.messages.append(f"Taken back: {' '.join(map(str, moves))}")
         self.state, self.moves_made = before, len(before.history)
 
     def _draw(self) -> None:
         """The latest moves are printed below the board, which may be taller than the terminal."""
         say()
-        show_board(picture(self.state))
-        show_standing(self.state, to_players=True)
-        for message in self.messages:
+        show_board(picture(seen := self.seen))
+        show_standing(seen, to_players=True)
+        for message in (*self.messages, *(self._narration.news(self.viewer) if self._narration else ())):
             say(message)
         self.messages.clear()
 
     def _prompt(self) -> bool:
         """Reads input until the state changes. False if the person quits."""
         state, details = self.state, ""
+        try:
+            self._hand_over(state.game.players.index(state.mover))
+        except EOFError:
+            return False
+        seen = self.seen
         self._draw()
-        say(f"{status(state)} {_move_summary(state.legal_moves)}", "bold")
+        say(f"{status(seen)} {_move_summary(state.legal_moves)}", "bold")
         while self.state is state:
             try:
                 text = _read(f"{printable(state.mover)}> ", [*map(str, state.legal_moves), "moves", "hint", "undo"])
@@ -131,7 +161,7 @@ class TerminalGame:
             elif word == "hint":
                 say(f"{_HINT_AGENT} would play {self._choice_of(_HINT_AGENT)}.")
             elif word == "moves":
-                _list_moves(state, rest.strip())
+                _list_moves(seen, rest.strip())
             elif word == "details":
                 say(details or "There is nothing more to tell.")
             elif word == "board":
@@ -139,7 +169,7 @@ class TerminalGame:
             elif word in ("help", "?"):
                 say(_HELP)
             elif text:
-                details = _explain_refusal(state, text)
+                details = _explain_refusal(seen, text)
         return True
 
 
@@ -155,6 +185,15 @@ def _read(prompt: str, completions: list[str]) -> str:
         readline.set_completer(lambda text, index: [*(c for c in completions if c.startswith(text)), None][index])
         readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
     return input(prompt).strip()
+
+
+def _wipe_screen() -> None:
+    """With the lines that have scrolled off, and those that the up arrow would bring back."""
+    if console().is_terminal:
+        console().clear()
+        console().file.write("" if console().legacy_windows else "\x1b[3J")
+    if readline := sys.modules.get("readline"):
+        readline.clear_history()
 
 
 def _move_summary(moves: Sequence[rw.Move]) -> str:

@@ -19,6 +19,7 @@ from rulewright.ruleset import ParamValue, Ruleset, with_params
 from rulewright.runtime import CompiledGame, Move, Outcome, RawState, code_of, game_of
 from rulewright.runtime.inspector import Inspector, Plain
 from rulewright.runtime.perft import perft
+from rulewright.runtime.sight import Sight
 from rulewright.runtime.state import past_of
 from rulewright.view import to_svg, to_text
 from rulewright.view.look_section import look_of
@@ -216,6 +217,11 @@ def extender_of(game: Game) -> Extender | None:
 
 def raw(state: State) -> RawState:
     return state._raw
+
+
+def seen_by(state: State, seat: int | None) -> State:
+    """The state to show to a seat, or without one to an onlooker. It is for drawing and explaining, not for play."""
+    return State(state.game, Sight(state._raw, seat)) if state._raw.game.program.has_secrets else state
 
 
 def successor(state: State, move: int) -> State:

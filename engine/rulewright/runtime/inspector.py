@@ -16,6 +16,7 @@ from rulewright.errors import Source, Span
 from rulewright.ir.outcome import NOBODY
 from rulewright.ir.program import MOVER, unpack_move
 from rulewright.ruleset import tree
+from rulewright.runtime.game import CompiledGame
 from rulewright.runtime.state import RawState
 
 # A region is its cells' names, and directions are their names. Nobody, no kind and a cell off the board are None.
@@ -80,3 +81,10 @@ class Inspector:
             case ValueType.WORD | ValueType.DECK:
                 return list(vocabulary.words if value.type is ValueType.WORD else vocabulary.decks)[number]
         return bool(number)
+
+
+def symbolic_position(game: CompiledGame) -> tuple[Lowering, Position]:
+    """A fresh graph, and a position in it whose fields are inputs."""
+    lowering = Lowering(game.vocabulary, [])
+    RuleQueries(lowering, game.ruleset, game.actions, game.extensions)
+    return lowering, Position.of_inputs(lowering.graph, game.vocabulary)

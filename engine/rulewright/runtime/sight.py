@@ -161,6 +161,11 @@ class Sight(RawState):
         seen = [fields[self.game.schema.place(Role.SEEN_MOVE, "", viewer, part) or 0] for viewer in self._viewers]
         return UNSEEN if UNSEEN in seen else min(seen)
 
+    @property
+    def saw_last_chance(self) -> bool:
+        pairs = zip(reversed(self._state.history), reversed(self.appearances), strict=True)
+        return next((seen >= 0 for move, seen in pairs if self.game.actions[move].is_chance), True)
+
     @cached_property
     def past(self) -> Past | None:  # type: ignore[override]
         if self._state.past is None or not self.game.program.has_secrets:

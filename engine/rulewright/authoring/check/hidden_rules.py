@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from rulewright.authoring.check.runtime_lints import where
-from rulewright.authoring.probes import symbolic_position
 from rulewright.backends.python import PythonBackend
 from rulewright.compiler.rules.actions import Action
 from rulewright.compiler.rules.movegen import MoveGenerator
@@ -18,6 +17,7 @@ from rulewright.lints.static_lints import warning
 from rulewright.play import Game, State, compiled, raw
 from rulewright.ruleset.rules import Rule
 from rulewright.ruleset.tree import plain
+from rulewright.runtime.inspector import symbolic_position
 
 
 class HiddenRules:

@@ -35,7 +35,7 @@ class Sample:
         self._sought = list(self.unseen)
         program = compiled(game).program
         fallible = [name for name, each in program.queries.items() if not each.fault.is_const or each.fault.value]
-        self._metrics = [name for name in fallible if name.startswith("metric ")]
+        self._metrics = [name for name in fallible if name.startswith("metric ") or name == "payoff"]
         self._readings = [name for name in fallible if name not in self._metrics]
         nodes = (node for name in self._readings for node in program.queries[name].nodes)
         self._reading_work = operations(nodes, program.width)

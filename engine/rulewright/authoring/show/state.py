@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from rulewright.compiler.state.schema import Role
 from rulewright.compiler.state.values import ValueType
+from rulewright.errors import UsageError
 from rulewright.ir.outcome import NOBODY
 from rulewright.play import Game, Move, State, code_of, compiled, raw
 from rulewright.ruleset import show_value
 from rulewright.ruleset.tree import plain
 from rulewright.runtime.inspector import Inspector, Plain
+from rulewright.runtime.sight import UNKNOWN, Sight
 from rulewright.view.look_section import look_of
 from rulewright.view.scene import Mark, Scene
 from rulewright.view.scenes import scene_of
@@ -22,12 +24,24 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Pile:
+    """A hand, a discard pile, or a player's own deck."""
+
+    size: int
+    cards: tuple[str, ...] | None  # None if they are unseen
+
+
+@dataclass(frozen=True)
 class Holdings:
-    """What one player has, or what all share. A kind of piece that never runs out has no stock."""
+    """What one player has, or what all share. A kind of piece that never runs out has no stock.
+
+    In a player's sight, an unseen variable is `?`, and an unseen stock or score is left out.
+    """
 
     stocks: dict[str, int]
     variables: dict[str, Plain]
     score: int | Fraction | None = None
+    piles: dict[str, Pile] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -53,14 +67,25 @@ class Standing:
 def standing(state: State) -> Standing:
     rules, inspector = compiled(state.game), Inspector(raw(state))
     vocabulary, g = rules.vocabulary, inspector.lowering.graph
+    sight = shown if isinstance(shown := raw(state), Sight) else None
+
+    def sees(name: str, seat: int) -> bool:
+        return not (sight and sight.hides(name, seat))
+
+    def pile(name: str, seat: int) -> Pile:
+        cards = tuple(raw(state).cards(name, seat))
+        return Pile(len(cards), cards if sees(name, seat) else None)
 
     def holdings(seat: int) -> Holdings:
-        kinds = (kind for kind in vocabulary.kinds.values() if seat in kind.counts)
+        kinds = (kind for kind in vocabulary.kinds.values() if seat in kind.counts and sees(kind.name, seat))
         variables = (variable for variable in vocabulary.variables.values() if seat in variable.starts)
+        values = {each.name: inspector.plain(inspector.position.read(each, g.number(seat))) for each in variables}
+        has_score = seat != NOBODY and "score" in rules.program.queries and (not sight or sight.knows_score(seat))
         return Holdings(
             {kind.name: raw(state).field(Role.STOCK, kind.name, seat) for kind in kinds},
-            {each.name: inspector.plain(inspector.position.read(each, g.number(seat))) for each in variables},
-            state.score(vocabulary.players[seat]) if seat != NOBODY and "score" in rules.program.queries else None,
+            {name: value if sees(name, seat) else UNKNOWN for name, value in values.items()},
+            state.score(vocabulary.players[seat]) if has_score else None,
+            {name: pile(name, seat) for name, it in vocabulary.decks.items() if it.is_pile and seat in it.starts},
         )
 
     return Standing(
@@ -69,8 +94,11 @@ def standing(state: State) -> Standing:
         {
             name: sum(it.value.bit_count() for it in inspector.position.cards_left(deck))
             for name, deck in vocabulary.decks.items()
+            if not deck.is_pile
         },
-        next(filter(None, (chance_of(state, move) for move in reversed(state.history))), None),
+        next(filter(None, (chance_of(state, move) for move in reversed(state.history))), None)
+        if not sight or sight.saw_last_chance
+        else None,
     )
 
 
@@ -82,7 +110,8 @@ def as_players_see(state: State) -> Standing:
         return {name: value for name, value in entries.items() if label_of(state.game, name)}
 
     def seen(has: Holdings) -> Holdings:
-        return Holdings(shown(has.stocks), shown(has.variables), has.score if label_of(state.game, "score") else None)
+        score = has.score if label_of(state.game, "score") else None
+        return Holdings(shown(has.stocks), shown(has.variables), score, shown(has.piles))
 
     players = {player: seen(has) for player, has in now.players.items()}
     return Standing(players, seen(now.shared), shown(now.decks), now.last_chance)
@@ -122,7 +151,10 @@ def picture(state: State, cells: Iterable[str] = (), mark: Mark = "highlight", n
 
 def evaluated(state: State, expression: str) -> tuple[Plain, tuple[str, ...] | None]:
     """An expression's value, and its cells if it is a cell or a region."""
-    inspector = Inspector(raw(state))
+    seat = None
+    if isinstance(sight := raw(state), Sight) and not sight.knows(expression, seat := sight.seat):
+        raise UsageError(f"'{expression}' depends on something that this player does not see.")
+    inspector = Inspector(raw(state), seat)
     value = inspector.value(expression)
     is_place = value.type in (ValueType.CELL, ValueType.REGION)
     return inspector.plain(value), compiled(state.game).vocabulary.layout.names(value.node.value) if is_place else None

@@ -7,7 +7,7 @@ from rich.text import Text
 import rulewright as rw
 from rulewright.cli import options
 from rulewright.cli.app import PLAYING, app
-from rulewright.cli.games import load_game, show_warnings, state_after
+from rulewright.cli.games import as_seen, load_game, show_warnings, state_after, whose_view
 from rulewright.cli.output import emit, note, say
 from rulewright.view import Scene, to_svg
 
@@ -20,6 +20,8 @@ def show(
     ] = None,
     after: options.After = "",
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the board to this SVG file.")] = None,
+    player: options.As = None,
+    see_all: options.SeeAll = False,
     settings: options.Settings = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
@@ -31,7 +33,8 @@ def show(
 
     game = load_game(ruleset, settings, plugins)
     show_warnings(game)
-    state = state_after(game, after)
+    see_all = see_all or (player is None and (expression is not None or not after))  # neither shows a game to a player
+    state = as_seen(state_after(game, after), player, see_all)
     value, cells = (None, None) if expression is None else evaluated(state, expression)
     scene = picture(state, cells or (), names=expression is None and not after)
     if svg:
@@ -52,6 +55,8 @@ def show(
         show_board(scene)
         show_standing(state)
         say(status(state))
+        if viewpoint := whose_view(state, player, see_all):
+            say(viewpoint, "dim")
 
 
 def _show_rules(game: rw.Game) -> None:

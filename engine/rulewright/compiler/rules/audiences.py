@@ -77,12 +77,14 @@ def declare_secrets(lowering: Lowering, ruleset: Ruleset) -> None:
         found = _settled(lowering, seen_by, seats if is_owned else [NOBODY])
         if any(len(each) < len(seats) for each in found.values()):
             secrets.seen_by[name] = found
-    secrets.moves = {it.name: _settled(lowering, it.seen_by, seats) for it in ruleset.moves if it.seen_by}
+    for rule in ruleset.moves:
+        found = {actor: each | {actor} for actor, each in _settled(lowering, rule.seen_by, seats).items()}
+        if any(len(each) < len(seats) for each in found.values()):
+            secrets.moves[rule.name] = found
     secrets.chance = {it.name: _settled(lowering, it.seen_by, seats) for it in ruleset.chance if it.seen_by}
     secrets.has_rounds = _can_hold(lowering, ruleset.simultaneous)
-    unseen = [each | {actor} for rule in secrets.moves.values() for actor, each in rule.items()]
-    unseen += [each for rule in secrets.chance.values() for each in rule.values()]
-    secrets.exist = bool(secrets.seen_by) or secrets.has_rounds or any(len(each) < len(seats) for each in unseen)
+    hides_chance = any(len(each) < len(seats) for rule in secrets.chance.values() for each in rule.values())
+    secrets.exist = bool(secrets.seen_by or secrets.moves or secrets.has_rounds or hides_chance)
 
     # What is left of a deck would give away the cards that were dealt unseen.
     dealt = {rule.deck.text.partition("(")[0].strip() for rule in ruleset.chance if isinstance(rule, DealRule)}

@@ -12,8 +12,8 @@ Audience = frozenset[int]  # the seats that see something
 @dataclass
 class Secrets:
     seen_by: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of secret names: by owner, or for NOBODY
-    moves: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of rules with `seen_by`: by actor
-    chance: dict[str, dict[int, Audience]] = field(default_factory=dict)  # likewise
+    moves: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of secret move rules: by mover
+    chance: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of chance rules with `seen_by`
     face_down: list[str] = field(default_factory=list)  # the secret kinds whose backs everyone sees
     revealed: set[str] = field(default_factory=set)  # the secret variables and decks that some effect reveals
     reveals_pieces: bool = False
