@@ -91,7 +91,7 @@ look:
     the bar: {cells: white_home | black_home, paint: outline}
     white's home: {cells: white_home, colour: white, paint: sides}
     black's home: {cells: black_home, colour: black, paint: sides}
-  show: {man: on the bar, high: higher die, low: lower die, extra: extra moves}
+  show: {score: false, man: on the bar, high: higher die, low: lower die, extra: extra moves}
 examples:
   the higher die opens: {after: "roll:1+3", holds: mover == black}
   a double does not open: {after: "roll:2+2", legal: "roll:3+1"}

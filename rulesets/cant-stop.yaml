@@ -63,10 +63,12 @@ end:
   top enough columns: {when: score(me) >= needed, winner: me}
 look:
   board: holes
-  pieces: {runner: {shape: pawn, colour: white}}
+  pieces: {runner: {shape: pawn, colour: black}}
   regions:
     sums: {cells: peaks, text: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}
-  show: {die1: false, die2: false, die3: false, die4: false}
+    red's camps: {cells: camps(red), colour: red, paint: tokens}
+    blue's camps: {cells: camps(blue), colour: blue, paint: tokens}
+  show: {score: columns won, camps: false, runner: runners left, die1: false, die2: false, die3: false, die4: false}
 examples:
   both pairs climb: {after: "roll:1+2+3+4 climb=3", holds: "occupied == [b1, f1]", only: again stop}
   the same sum climbs twice: {after: "roll:3+4+3+4 climb=7 stop", holds: camps(red) == f2}

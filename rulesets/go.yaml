@@ -54,7 +54,7 @@ look:
     star points:
       cells: cells(c for c in everywhere if size >= 9 and all(2 * min(i, size + 1 - i) in [if size < 13 then 6 else 8, size + 1] for i in [column(c), row(c)]))
       paint: dots
-  show: {passes: false}
+  show: {passes: false, ko: false}
 examples:
   a stone without air is captured: {after: b1 a1 a2, holds: pieces(white) == nowhere, illegal: a1}
   a ko is not retaken at once: {after: b1 c1 a2 b2 e5 a1, illegal: b1}

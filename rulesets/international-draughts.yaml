@@ -58,7 +58,7 @@ end:
   no progress: {when: quiet >= patience, winner: nobody, unless_stuck: true}
 heuristic: count(mine) + 2 * count(mine & pieces(king)) - count(prey) - 2 * count(prey & pieces(king))
 rare: [repetition, no progress]
-look: {board: chequered, pieces: {king: crown}}
+look: {board: chequered, pieces: {king: crown}, show: {jumped: captured in this turn}}
 examples:
   capturing is compulsory: {after: d4-e5 g7-f6, only: e5-g7}
   the way with the most pieces is taken:

@@ -55,6 +55,7 @@ end:
 heuristic: count(mine) + stock(me) - count(theirs) - stock(opponent)
 metrics:
   men_left: {value: count(occupied), about: Men on the board at the end}
+look: {show: {man: men to enter}}
 examples:
   a mill takes a man: {after: a1 b2 d1 d2 g1, only: xb2 xd2}
   men in a mill are spared: {after: a1 b2 a7 d2 d1 f2 xa7 e5 c5 g1, only: xc5}

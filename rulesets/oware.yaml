@@ -48,7 +48,7 @@ look:
   regions:
     south's pits: {cells: side(south), colour: south, paint: sides}
     north's pits: {cells: side(north), colour: north, paint: sides}
-  show: {held: seeds, spot: false}
+  show: {score: false, held: seeds, spot: false}
 examples:
   two or three are captured: {params: {pits: 2, seeds: 1}, after: b1, holds: [captured(south) == 2, held(b2) == 0]}
   a long sowing passes over its own pit: {params: {pits: 2, seeds: 4}, after: a1, holds: [held(a1) == 0, held(b1) == 6]}

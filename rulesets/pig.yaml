@@ -41,6 +41,7 @@ end:
 heuristic: banked(me) - banked(opponent) + (if mover == me then pot else -pot)
 metrics:
   margin: {value: abs(score(first) - score(second)), about: Points by which the winner leads}
+look: {show: {score: false}}
 examples:
   holding banks the pot: {after: "roll roll:4 roll roll:5 hold", holds: [banked(first) == 9, mover == second]}
   a one loses the pot: {after: "roll roll:4 roll roll:1", holds: [pot == 0, banked(first) == 0, mover == second]}

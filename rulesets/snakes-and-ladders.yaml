@@ -6,6 +6,7 @@ about: >
 params:
   sides: {default: 6, min: 1, max: 20, about: Sides of the die}
 players: [red, blue]
+board: {grid: square, size: 10, names: track}
 variables:
   square: {start: 0, per: player}
 define:
@@ -20,6 +21,14 @@ chance:
       climb or slide: {add: {square: carried(ladders) + carried(snakes)}}
 end:
   home: {when: square == 100, winner: me}
+look:
+  board: chequered
+  colour: "#f6ecd0"
+  regions:
+    ladders: {arrows: ladders, colour: green}
+    snakes: {arrows: snakes, colour: purple}
+    red: {cells: if square(red) > 0 then cell(square(red)) else nowhere, colour: red, paint: tokens}
+    blue: {cells: if square(blue) > 0 then cell(square(blue)) else nowhere, colour: blue, paint: tokens}
 examples:
   a ladder is climbed: {after: "roll:1", holds: [square(red) == 38, mover == blue]}
   a snake is slid down: {after: "roll:4 roll:2 roll:2", holds: square(red) == 6}

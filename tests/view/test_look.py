@@ -1,6 +1,7 @@
 """What the language's words look like with no help, and what a ruleset's `look` changes."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +11,7 @@ from rulewright.authoring.show.rules import resolved_text
 from rulewright.authoring.show.state import as_players_see, picture, standing
 from rulewright.loading import Loader
 from rulewright.play import compiled
-from rulewright.view import Piece, key_of, to_svg
+from rulewright.view import Piece, key_of, to_svg, to_text
 from rulewright.view.looks import Looks
 
 
@@ -160,3 +161,27 @@ def test_any_style_can_be_drawn_on_any_board(ruleset, board):
     state = state.play(state.legal_moves[0])
     assert to_svg(picture(state), interactive=True).count("data-cell=") == len(state.game.board.cells)
     assert "fill: " in str(state)
+
+
+def test_a_race_is_drawn_with_a_track_arrows_and_tokens():
+    scene = picture(after("snakes-and-ladders", "roll:1"))
+    cells = {cell.name: (cell.column, cell.row) for cell in scene.board.cells}
+    assert [cells[name] for name in ("1", "10", "11", "100")] == [(1, 1), (10, 1), (10, 2), (1, 10)]
+    words = " ".join(to_text(scene).plain.split())
+    assert "ladders: 1 to 38, 4 to 14" in words and "red: 38" in words and "blue:" not in words
+    for paint in ("arrows", "tokens"):
+        without = tuple(region for region in scene.regions if region.paint != paint)
+        assert to_svg(scene).count("<path") > to_svg(replace(scene, regions=without)).count("<path")
+
+
+@pytest.mark.parametrize("arrows", ["a1", "[a1, b2]", "[[a1, a1]]", "[[1, 2]]", "[[a1, b2, c3]]"])
+def test_an_arrow_needs_two_cells(arrows):
+    with pytest.raises(rw.RulesError, match="An arrow joins two cells"):
+        variant("tic-tac-toe", f"look: {{regions: {{way: {{arrows: '{arrows}'}}}}}}")
+    assert picture(after(variant("tic-tac-toe", "look: {regions: {way: {arrows: [[a1, b2]]}}}"))).regions[0].arrows
+
+
+def test_a_board_that_wraps_shows_where():
+    plain, round_one = (picture(after(name)) for name in ("connect-four", "connect-four-cylinder"))
+    assert "stroke-dasharray" in to_svg(round_one) and "stroke-dasharray" not in to_svg(plain)
+    assert [words for _, words in key_of(round_one)] == ["joined sides"]

@@ -20,6 +20,7 @@ from rulewright.boards.tracks import with_tracks
 from rulewright.errors import fault, suggest
 from rulewright.ruleset.tree import Mapping, Node, Sequence
 
+_NAMINGS = ("letters", "numbers", "track")
 _GRID_KEYS = ("shape", "wrap", "play_on")
 _GRAPH_KEYS = ("cells", "links")
 
@@ -33,13 +34,13 @@ def build_board(
 ) -> Board:
     """The board that `spec` describes. `number`, `truth` and `cells_in` evaluate its constant expressions."""
     board = _uncut(spec, number, topologies)
-    names = one_of(spec["names"], ("letters", "numbers"), "way to name cells called") if "names" in spec else "letters"
+    names = one_of(spec["names"], _NAMINGS, "way to name cells called") if "names" in spec else "letters"
     if "skip_i" in spec and truth(spec["skip_i"]):
-        if names == "numbers" or word(spec["grid"]) not in GRIDS:
+        if names != "letters" or word(spec["grid"]) not in GRIDS:
             refuse(spec, ("skip_i",), "this board's columns have no letters")
         board = without_letter_i(board)
-    if names == "numbers":
-        board = numbered(board)
+    if names != "letters":
+        board = numbered(board, as_a_track=names == "track")
 
     # Regions and lines may name a cell that a variant's `without` then takes away.
     find = _finder(board, cells_in)

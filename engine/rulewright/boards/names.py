@@ -42,9 +42,11 @@ def without_letter_i(board: Board) -> Board:
     return replace(board, cells=cells, alphabet=alphabet)
 
 
-def numbered(board: Board) -> Board:
-    """The same board with its cells called 1, 2, 3... in reading order."""
+def numbered(board: Board, as_a_track: bool = False) -> Board:
+    """The same board with its cells called 1, 2, 3... in reading order, or to and fro from the bottom left."""
     order = sorted(board.cells, key=lambda cell: (-cell.row, cell.column))
+    if as_a_track:
+        order.sort(key=lambda cell: (cell.row, cell.column if cell.row % 2 else -cell.column))
     numbers = {cell.name: str(number) for number, cell in enumerate(order, 1)}
     return replace(board, cells=tuple(replace(cell, name=numbers[cell.name]) for cell in board.cells))
 

@@ -17,8 +17,10 @@ from rulewright.explain.prompts import absences
 from rulewright.explain.sentences import fact
 from rulewright.ruleset import show_value
 from rulewright.ruleset.rules import EndRule, StuckRule
+from rulewright.ruleset.tree import words_in
 from rulewright.runtime.inspector import Inspector
 from rulewright.runtime.state import Outcome, RawState
+from rulewright.view.look_section import look_of
 
 
 def without_a_winner(outcome: Outcome) -> str:
@@ -89,7 +91,8 @@ def ending_reasons(state: RawState, start: RawState | None = None) -> Iterator[R
         yield Reason(outcome.rule, words, f"'{outcome.rule}' fires when: {when.text}")
     if gone := absences(state):
         yield Reason("", gone)
-    if outcome and "score" in state.game.program.queries:
+    is_by_score = outcome and (outcome.rule not in ends or "leader" in words_in(ends[outcome.rule].player))
+    if outcome and "score" in state.game.program.queries and (is_by_score or look_of(state.game).label("score")):
         with suppress(RulesError):
             scores = [f"{show_value(state.score(seat))} for {player}" for seat, player in enumerate(state.game.players)]
             yield Reason("", f"The score is {listing(scores)}.")

@@ -11,7 +11,7 @@ from rulewright.authoring.show.icons import icon_of
 from rulewright.authoring.show.state import Chance, as_players_see, card_properties, label_of
 from rulewright.explain.endings import announcement
 from rulewright.explain.prompts import dropped_out, must_pass, to_move
-from rulewright.play import raw
+from rulewright.play import compiled, raw
 from rulewright.studio.board_controller import Controller, Note
 from rulewright.studio.match import PERSON, seat_choices
 from rulewright.studio.move_input import MOVE, PICK, TAKE, Tool
@@ -132,7 +132,7 @@ def _pause_label(controller: Controller) -> str:
     if match.state.is_over or controller.move_input:
         return ""
     if match.runs_by_itself:
-        return "" if PERSON in match.seats else "Pause"
+        return "" if PERSON in match.seats and not compiled(match.game).program.only_chance else "Pause"
     return "Play on"
 
 

@@ -148,15 +148,29 @@ class _Reader:
     def _regions(self) -> Iterator[tuple[Region, Formula | None]]:
         players = self.game.players
         for key, body in self.look.sections("regions"):
-            source, painted = body.get("cells") or key, None
+            source, painted = body.get("arrows") or body.get("cells") or key, None
             with self._entry("regions", key.text):
                 owner = players.index(_word(body, "colour")) if _word(body, "colour") in players else None
                 texts = tuple(each.text for each in scalars_in(body["text"])) if "text" in body else ()
                 colour = "" if owner is not None else self._colour(body, players)
                 painted = Region(key.text, frozenset(), _word(body, "paint") or "fill", colour, owner, texts)
             with self._entry("regions", key.text, source=source):
-                if painted:
+                if painted and "arrows" in body:
+                    yield replace(painted, paint="arrows", arrows=self._arrows(source)), None
+                elif painted:
                     yield self._located(painted, source)
+
+    def _arrows(self, source: Formula) -> tuple[tuple[int, int], ...]:
+        index = {cell.name: at for at, cell in enumerate(self.vocabulary.layout.board.cells)}
+        pairs, arrows = self._start.evaluate(source, Context()), []
+        for pair in pairs if isinstance(pairs, tuple) else [pairs]:
+            ends = [index.get(str(end)) for end in pair] if isinstance(pair, tuple) else []
+            match ends:
+                case [int(start), int(end)] if start != end:
+                    arrows.append((start, end))
+                case _:
+                    raise fault(source.span, "An arrow joins two cells of the board.", "Write [[a1, c3], [b2, b5]].")
+        return tuple(arrows)
 
     def _located(self, region: Region, source: Formula) -> tuple[Region, Formula | None]:
         with suppress(RulewrightError):  # it depends on the position

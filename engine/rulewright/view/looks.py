@@ -75,7 +75,7 @@ class Looks:
         """Its colour, if it has one."""
         if region.owner is not None:
             return self.players[region.owner].colour
-        return region.colour or COLOURS["orange"] * (region.paint == "fill" and not region.texts)
+        return region.colour or COLOURS["orange"] * (region.paint in ("fill", "tokens", "arrows") and not region.texts)
 
     def numbers_text(self, cell: int) -> str:
         """Empty if all of the cell's numbers are 0."""

@@ -32,7 +32,8 @@ class Region:
 
     name: str
     cells: frozenset[int] = frozenset()
-    paint: str = "fill"  # or sides, outline or dots
+    paint: str = "fill"  # or sides, outline, dots, tokens or arrows
     colour: str = ""
     owner: int | None = None  # whose colour it has, in place of its own
     texts: tuple[str, ...] = ()  # one for the whole region, or one for each cell from left to right
+    arrows: tuple[tuple[int, int], ...] = ()  # the cells at the ends of each

@@ -92,7 +92,18 @@ def fixed_layers(page: SvgBoard) -> tuple[tuple[float, float, float, float], str
     coordinates = group(
         (label(name, place, _RIM_SIZE * (1.3 if page.crowded else 1)) for name, place in places), fill=FAINT
     )
-    return box_round([*extent, *(place for _, place in places)], 0.36 * UNIT), background(page, extent), coordinates
+    box = box_round([*extent, *(place for _, place in places)], 0.36 * UNIT)
+    return box, background(page, extent) + _seams(page, extent), coordinates
+
+
+def _seams(page: SvgBoard, extent: list[Point]) -> str:
+    """A dashed line along the sides of a square grid that wrap, and so are no edges."""
+    tiling, (x, y, width, height) = page.board.tiling, box_round(extent, 0.09 * UNIT)
+    if not (tiling and page.square):
+        return ""
+    seams = [[(at, y), (at, y + height)] for at in (x, x + width) if tiling.across]
+    seams += [[(x, at), (x + width, at)] for at in (y, y + height) if tiling.up]
+    return path(map(polyline, seams), stroke=INK, stroke_width=5, stroke_dasharray="16 12")
 
 
 def extent_of(page: SvgBoard, cell: Cell) -> list[Point]:
@@ -201,9 +212,11 @@ def draw_marks(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
             rings[mark].append(disc((x, y), 4))
         else:
             rings[mark].append(page.ring(cell))
+    legal = _LEGAL if page.ink == INK else PAPER
     outlines = (
         path(rings["highlight"], stroke="#8a6d00", stroke_width=5, stroke_dasharray="1 10"),
-        path(rings["legal"], stroke=_LEGAL, stroke_width=4, stroke_dasharray="9 10"),
+        path(rings["legal"], stroke=legal, stroke_width=4, stroke_dasharray="9 10"),
+        path(rings["last"], stroke=PAPER, stroke_width=9),  # so that it shows on a dark or a red piece
         path(rings["last"], stroke="#b3177a", stroke_width=5),
         path(rings["winning"], stroke="#ffffff", stroke_width=15),
         path(rings["winning"], stroke=_WINNING, stroke_width=9),
@@ -212,7 +225,7 @@ def draw_marks(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
         path(crosses, stroke=PAPER, stroke_width=17),  # so that it shows on a red piece too
         path(crosses, stroke="#b42318", stroke_width=9),
     )
-    return group(outlines, fill="none", stroke_linecap="round") + path(dots, fill=_LEGAL, opacity=0.45)
+    return group(outlines, fill="none", stroke_linecap="round") + path(dots, fill=legal, opacity=0.45)
 
 
 def _legend(looks: Looks, left: float, top: float, width: float, height: float) -> tuple[str, float, float]:
@@ -253,7 +266,9 @@ def _key(looks: Looks) -> list[tuple[str, str]]:
     for name in looks.initials.values():
         kind = min((it for it in kinds.items() if name in it[0]), key=lambda it: len(it[0]))[1]
         entries.append((_swatch(looks, Piece(None if kind in scene.neutral else 0, kind)), name))
-    painted = ((looks.paint(region), region) for region in scene.regions if region.cells)
+    if (tiling := scene.board.tiling) and tiling.grid == "square" and (tiling.across or tiling.up):
+        entries.append((path(["M0 -45V45"], stroke=INK, stroke_width=12, stroke_dasharray="22 12"), "joined sides"))
+    painted = ((looks.paint(region), region) for region in scene.regions if region.cells or region.arrows)
     return entries + [(_patch(colour, GRAIN, 6), region.name) for colour, region in painted if colour]
 
 

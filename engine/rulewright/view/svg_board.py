@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -10,9 +11,11 @@ from itertools import combinations
 
 from rulewright.boards import Cell, Point
 from rulewright.view.geometry import between, is_face, sides_of
-from rulewright.view.looks import GRAIN, PAPER, Looks, blend, brightness
+from rulewright.view.looks import GRAIN, PAPER, Look, Looks, blend, brightness
 from rulewright.view.markup import UNIT, SvgBoard, box_round, disc, fitted, group, label, path, polyline, tag
+from rulewright.view.shapes import outline
 from rulewright.view.style import WOOD, Region
+from rulewright.view.svg_pieces import stone
 
 _SHADOW = "#4a2c0c"
 
@@ -30,6 +33,8 @@ def background(page: SvgBoard, extent: list[Point]) -> str:
     panel = tag("rect", x=x, y=y, width=width, height=height, rx=18, fill=colour) if board.cells else ""
     if not faces:
         return panel
+    if not page.square and page.style != "crossings":  # the panel follows the board's own shape
+        panel = path(map(page.area, faces), fill=colour, stroke=colour, stroke_width=8)
     if page.style == "crossings":
         index = {at for at, cell in enumerate(board.cells) if is_face(cell)}
         steps = (pair for name in board.lines for pair in board.directions[name].items() if index.issuperset(pair))
@@ -56,12 +61,39 @@ def _spike(page: SvgBoard, cell: Cell) -> str:
 
 
 def painted_regions(page: SvgBoard, looks: Looks) -> str:
-    return "".join(_paint(page, region, looks.paint(region)) + _texts(page, region) for region in looks.scene.regions)
+    return "".join(
+        _tokens(page, looks, region)
+        if region.paint == "tokens"
+        else _paint(page, region, looks.paint(region)) + _texts(page, region)
+        for region in looks.scene.regions
+    )
+
+
+def _tokens(page: SvgBoard, looks: Looks, region: Region) -> str:
+    """Each player's stand in a place of their own round the cell's centre, so that several fit."""
+    look = looks.of_owner(region.owner) if region.owner is not None else Look(looks.paint(region), "circle", "")
+    aside = 0 if region.owner is None else cmath.rect(0.5, math.pi + math.tau * region.owner / len(looks.players))
+    outlines = []
+    for cell in (page.board.cells[index] for index in sorted(region.cells)):
+        centre = complex(*page.at(cell.centre)) + aside * page.radius(cell)
+        outlines.append(outline(look.emblem, (centre.real, centre.imag), 0.5 * page.radius(cell)))
+    return stone(look, outlines)
+
+
+def _arrow(page: SvgBoard, start: int, end: int) -> str:
+    tail, tip = (complex(*page.at(page.board.cells[index].centre)) for index in (start, end))
+    ahead = 0.26 * UNIT * (tip - tail) / (abs(tip - tail) or 1)
+    tail, tip = tail + ahead, tip - ahead
+    strokes = ([tail, tip], [tip - ahead * (0.9 + 0.6j), tip, tip - ahead * (0.9 - 0.6j)])
+    return "".join(polyline((point.real, point.imag) for point in points) for points in strokes)
 
 
 @lru_cache(maxsize=32)  # the pictures of a whole game paint the same regions
 def _paint(page: SvgBoard, region: Region, colour: str) -> str:
     cells = [page.board.cells[index] for index in sorted(region.cells)]
+    if region.paint == "arrows":
+        arrows = (_arrow(page, *ends) for ends in region.arrows)
+        return path(arrows, fill="none", stroke=colour, stroke_width=11, stroke_linecap="round", opacity=0.7)
     if region.paint == "dots":
         return path((disc(page.at(cell.centre), 10) for cell in cells), fill=colour or line_colour(page))
     if region.paint == "fill" or not all(map(is_face, cells)):

@@ -268,7 +268,10 @@ def _region_notes(looks: Looks) -> Iterator[str]:
     """Where each coloured or labelled region lies, for a terminal without colour."""
     board, places = looks.scene.board, []
     for region in looks.scene.regions:
-        if region.cells and (looks.paint(region) or region.texts):
+        if region.arrows:
+            ways = (f"{board.cells[start].name} to {board.cells[end].name}" for start, end in region.arrows)
+            places.append(f"{region.name}: {', '.join(ways)}")
+        elif region.cells and (looks.paint(region) or region.texts):
             sides = [name for name in board.sides if board.regions[name] and board.regions[name] <= region.cells]
             sides *= region.paint == "sides"
             rest = region.cells.difference(*(board.regions[name] for name in sides))
