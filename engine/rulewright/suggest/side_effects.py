@@ -1,0 +1,79 @@
+"""What else a suggestion changes, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rulewright.errors import listed
+from rulewright.lab import Metric
+from rulewright.lab.results import figures
+from rulewright.lab.results.aims import Aim
+from rulewright.lab.results.differences import Margins, evidence_in
+from rulewright.lab.statistics import intervals
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, own_metrics, seat_metrics
+from rulewright.suggest.confirming import Measured
+
+_SKILL_CHANGE, _WEAK_MISS = 0.05, 1  # in score; and in margins
+
+
+def shown_metrics(before: Measured, aims: Sequence[Aim]) -> list[Metric]:
+    """Those of the aims come first."""
+    game = before.run.game
+    seats = seat_metrics([game])[: len(game.players) if len(game.players) > 2 else 1]
+    return list(dict.fromkeys([*(aim.metric for aim in aims), *seats, DRAWS, LENGTH]))
+
+
+def side_effects(before: Measured, after: Measured, aims: Sequence[Aim]) -> list[str]:
+    """The differences that luck does not explain, and that exceed a margin. The last sentence names the rest."""
+    endings = [metric for name, metric in after.run.meanings.items() if name.startswith(ENDED_BY)]
+    main = [metric for metric in shown_metrics(before, aims) if metric not in [aim.metric for aim in aims]]
+    further = [CUT_OFF, *own_metrics(before.run.game), *(endings if len(endings) > 2 else ())]
+    watched = [*main, *(metric for metric in further if metric not in [aim.metric for aim in aims])]
+    sentences, steady = [], []
+    for metric in watched:
+        old, new = evidence_in(before.run, metric), evidence_in(after.run, metric)
+        if not old or not new:
+            continue
+        change, margin = intervals.difference(new, old, intervals.ALPHA / len(watched)), Margins().of(metric, old.value)
+        if intervals.verdict(change, margin) in ("higher", "lower") and abs(change.value) > margin:
+            sentences.append(_changed(metric, old.value, new.value))
+        elif metric in main:
+            steady.append(f"{metric.title} ({_from_to(metric, old.value, new.value)})")
+    if before.skill and after.skill:
+        values = f"{before.skill.value:.0%} to {after.skill.value:.0%}"
+        gap, is_apart = after.skill.value - before.skill.value, _are_apart(before.skill, after.skill)
+        if is_apart and abs(gap) > _SKILL_CHANGE:
+            sentences.append(
+                f"Skill matters {'more' if gap > 0 else 'less'}: a better player's score goes from {values}."
+            )
+        else:
+            steady.append(f"a better player's score ({values})")
+    sentences += _for_weaker_players(before, after, aims)
+    if len(after.run.game.board.cells) > len(before.run.game.board.cells):
+        sentences.append("Machine players are weaker on a larger board, which can make a game look fairer than it is.")
+    return sentences + [f"No clear change in {listed(steady)}."] * bool(steady)
+
+
+def _changed(metric: Metric, old: float, new: float) -> str:
+    if metric == LENGTH:
+        return f"Games get {'longer' if new > old else 'shorter'}: from {_from_to(metric, old, new)} moves."
+    if metric.name.startswith(ENDED_BY):
+        return f"{'More' if new > old else 'Fewer'} games are {metric.title}: from {_from_to(metric, old, new)}."
+    return f"{metric.title[0].upper()}{metric.title[1:]}: from {_from_to(metric, old, new)}."
+
+
+def _from_to(metric: Metric, old: float, new: float) -> str:
+    return f"{figures.rough(metric, old)} to {figures.rough(metric, new)}"
+
+
+def _are_apart(one: intervals.Estimate, other: intervals.Estimate) -> bool:
+    return one.high < other.low or other.high < one.low
+
+
+def _for_weaker_players(before: Measured, after: Measured, aims: Sequence[Aim]) -> Iterator[str]:
+    """A change that suits strong players may not suit beginners."""
+    for aim in aims if after.weak.level != after.run.level else ():
+        old, new = (each.weak.metrics.get(aim.metric.name) for each in (before, after))
+        if old and new and aim.misses(new.low, new.high)[0] > _WEAK_MISS:
+            was, now = (figures.rough(aim.metric, each.value) for each in (old, new))
+            yield f"Weaker players ({after.weak.level}) miss the aim: {aim.metric.title} {now}, and {was} before."
