@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import math
 import time
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -12,6 +13,7 @@ from rulewright.backends.native.memory import RANDOM, WORD
 from rulewright.compiler.state.schema import Role
 from rulewright.ir.program import MAX_CHANCE_IN_A_ROW, TURN
 from rulewright.play import Game, State, compiled, raw
+from rulewright.search.cost import costs
 from rulewright.search.memory import TreeMemory, zeros
 from rulewright.search.native import greedy, lookahead, mcts, tactics, uct
 from rulewright.search.native.jit import native_function
@@ -117,6 +119,7 @@ class Searcher:
             stack=stack,
             stack_end=stack + 8 * room,
             killers=self.reserve(lookahead.LEVELS),
+            simulations=self._affordable_simulations(),
         )
         self.state.lookahead = self.keep(question)
         self.state.choices = self.reserve(most_moves * tactics.CHOICE // 8)
@@ -145,6 +148,11 @@ class Searcher:
         entries = min(MAX_RAVE_ENTRIES, 1 << (len(actions) * t.origins * t.width * t.players).bit_length())
         t.rave, t.rave_mask = self.reserve(entries * RAVE_ENTRY // 8), entries - 1
         t.trace, t.rewards, t.centres = map(self.reserve, (t.longest_playout, t.players, t.players))
+
+    def _affordable_simulations(self) -> int:
+        """The tactical checks read no clock, so with a time for a move they are sized by an estimate."""
+        t = self.state
+        return math.ceil(t.nanoseconds / costs(compiled(self.game)).simulation) if t.nanoseconds else t.simulations
 
     def _callback(self, result: type[ctypes.c_int64] | None, function: Callable[[], int | None]) -> int:
         self._owned.append(callback := ctypes.CFUNCTYPE(result)(function))

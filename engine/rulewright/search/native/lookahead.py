@@ -37,6 +37,7 @@ class Lookahead(ctypes.Structure):
     stack: int
     stack_end: int  # the last place with room for a state, its moves and a further state
     killers: int  # for each depth, the move that last ended a search there early
+    simulations: int  # of the searcher's budget, or those that its time affords
     # The question
     seat: int
     turn: int  # the seat's turn

@@ -55,7 +55,7 @@ def choice(t: SearchState, place: int) -> Choice:
 @helper
 def screen(t: SearchState, state: int) -> int:
     """Lists the choices: one move that wins, or else the moves that were not seen to lose."""
-    simulations = min(t.simulations, MAX_SIMULATIONS)
+    simulations = min(lookahead_at(t.lookahead).simulations, MAX_SIMULATIONS)
     if list_choices(t, state) > 1 and not take_win(t, state):
         _drop_losses(t, state, simulations)
         look_deeper(t, state, POSITIONS_A_SIMULATION * simulations)
