@@ -30,8 +30,8 @@ moves:
 after_each_move:
   show the cards: {when: showdown, for: p in players, reveal: card(p)}
 end:
-  fold: {when: folded, winner: opponent}
-  the higher card: {when: showdown, winner: best}
+  fold: {when: folded, winner: opponent, about: A player who folds loses}
+  the higher card: {when: showdown, winner: best, about: "When the betting is over, the higher card wins"}
 payoff:
   value: if winner == me then stake(opponent) else -stake(me)
   min: -2

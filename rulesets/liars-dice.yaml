@@ -29,7 +29,9 @@ moves:
     say: bid
     choose: {how_many: "numbers(1, 2 * dice)", face: "numbers(1, sides)"}
     require:
-      "bid more dice, or as many of a higher face": how_many > bid_count or (how_many == bid_count and face > bid_face)
+      raise the bid:
+        holds: how_many > bid_count or (how_many == bid_count and face > bid_face)
+        about: A bid names more dice than the last one, or as many of a higher face
     then:
       note it: {set: {bid_count: how_many, bid_face: face}}
   call it a lie:
@@ -38,8 +40,8 @@ moves:
     then:
       lift the cups: {for: p in players, reveal: cup(p), set: {doubted: true}}
 end:
-  the bid was true: {when: doubted and matching >= bid_count, winner: opponent}
-  the bid was a lie: {when: doubted, winner: me}
+  the bid was true: {when: doubted and matching >= bid_count, winner: opponent, about: A player who doubts a true bid loses}
+  the bid was a lie: {when: doubted, winner: me, about: A player who doubts a false bid wins}
 look:
   show: {rolled: false, doubted: false}
 examples:

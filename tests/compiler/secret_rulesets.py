@@ -3,7 +3,7 @@
 import json
 import random
 
-SEEN_BY_THE_OWNER = ["owner", "owner", "team(owner)", "everyone", "[owner, p1]"]
+SEEN_BY_THE_OWNER = ["owner", "owner", "team", "everyone", "[owner, p1]"]
 SEEN_BY_ANYONE = [*SEEN_BY_THE_OWNER, "others", "nobody"]
 TURNS = 10
 

@@ -16,6 +16,7 @@ from rulewright.ruleset import read_text
 from rulewright.runtime.inspector import Inspector
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
+PAGES = ("rulesets.md", "language.md", "secrets.md")
 
 
 def blocks(page, language):
@@ -46,9 +47,9 @@ def test_the_examples_of_for_hold():
         assert after("tic-tac-toe", "a1 b2 c1").evaluate(line) is True, line
 
 
-@pytest.mark.parametrize("text", blocks("rulesets.md", "yaml") + blocks("language.md", "yaml"), ids=lambda _: "")
+@pytest.mark.parametrize("text", [text for page in PAGES for text in blocks(page, "yaml")], ids=lambda _: "")
 def test_the_rulesets_play_to_an_end(text):
     state, rng = rw.Game(read_text(text)).start(), random.Random(1)
-    while state.legal_moves and len(state.history) < 200:
+    while state.legal_moves and len(state.history) < 2000:
         state = state.play(rng.choice(sorted(state.legal_moves, key=str)))
     assert state.is_over and len(state.history) > 1

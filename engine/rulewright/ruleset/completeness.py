@@ -26,7 +26,7 @@ _HINTS = {
     "when": "Say when it applies, as in 'when: turn > 10'.",
     "start": "Give its first value, as in 'start: 0'.",
     "default": "Give its usual value, as in 'default: 3'.",
-    "min": "Computer players need the lowest and the highest that it can be, as in 'min: -10' and 'max: 10'.",
+    **dict.fromkeys(["min", "max"], "Computer players need its range, as in 'min: -10' and 'max: 10'."),
     "winner": "For a draw, write 'winner: nobody'.",
 }
 _NEXT_KEY = re.compile(r"\s*+(\w+):")

@@ -34,6 +34,8 @@ _OUR_WORDS = {
     "put": ["place"],
     "set": ["change"],
     "add": ["increase", "decrease", "increment", "subtract"],
+    "seen_by": ["hidden", "hide", "secret", "private", "visible", "visible_to", "visibility", "known_to"],
+    "reveal": ["show", "uncover"],
     "has": ["properties", "attributes"],
     "do": ["then", "effects"],
     "towards": ["direction", "toward"],

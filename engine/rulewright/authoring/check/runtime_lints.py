@@ -8,7 +8,7 @@ from rulewright.authoring.controls import Gesture, gesture_of
 from rulewright.authoring.probes import Probes, RulePart
 from rulewright.compiler.state.schema import Role
 from rulewright.errors import Problem
-from rulewright.ir.program import ACTOR
+from rulewright.ir.program import ACTOR, NO_MOVE, pack_move
 from rulewright.lints.references import looks_ahead, names_behind
 from rulewright.lints.static_lints import warning
 from rulewright.play import Game, State, compiled, raw
@@ -24,6 +24,7 @@ def runtime_lints(game: Game, probes: Probes, parts: Sequence[RulePart], states:
     for rule in compiled(game).ruleset.moves:
         yield from _wrong_pieces(game, rule, states)
     yield from _early_end(game, probes, parts, states)
+    yield from _clashes(game, states)
 
 
 def _wrong_pieces(game: Game, rule: Rule, states: Sequence[State]) -> Iterator[Problem]:
@@ -87,4 +88,24 @@ def _early_end(game: Game, probes: Probes, parts: Sequence[RulePart], states: Se
                     "Say what happens to a player with no move: stuck: pass, lose or win. If it is meant: stuck: end."
                 )
                 yield warning(ruleset.place_of("moves"), cause, hint)
+                return
+
+
+def _clashes(game: Game, states: Sequence[State]) -> Iterator[Problem]:
+    """Simultaneous moves are made in seat order, which is no longer fair once they touch one cell."""
+    rules = compiled(game)
+    if not rules.vocabulary.secrets.has_rounds or rules.ruleset.after_each_round:
+        return
+    for state in sorted((raw(it) for it in states if not it.is_chance), key=lambda state: len(state.history)):
+        for seat in rules.vocabulary.seats:
+            action, origin, target = (state.field(Role.CHOSEN, "", seat, part) for part in range(3))
+            if action == NO_MOVE or rules.actions.all[action].verb == "pick":
+                continue
+            cells = rules.actions.cells(chosen := pack_move(action, origin, target))
+            for move in (move for move in state.moves if rules.actions.cells(move) & cells):
+                one, other = map(rules.actions.text, (chosen, move))
+                both = f"{game.players[seat]}'s {one} and {state.mover}'s {other}"
+                cause = f"Two simultaneous moves can meet on a cell, as {both} do. They are then made in seat order."
+                hint = "For an even rule, let each 'pick' a cell, and settle the result under 'after_each_round'."
+                yield warning(rules.ruleset.place_of("simultaneous"), cause, hint)
                 return

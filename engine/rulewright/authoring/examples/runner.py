@@ -142,10 +142,14 @@ class _Example:
         wrong = {}
         if "over" in body and (over := body.scalar("over").value) != state.is_over:
             wrong["over"] = "the game to be over" if over else "the game to go on"
-        if "winner" in body:
+        if "winner" in body and (team := body.scalar("winner").text) in compiled(game).vocabulary.teams:
+            if not outcome or outcome.team != team:
+                wrong["winner"] = f"{team} to have won"
+        elif "winner" in body:
             seat = seat_named(game, body.scalar("winner"), or_nobody=True)
             winner = game.players[seat] if seat < len(game.players) else None
-            if not outcome or outcome.winner != winner:
+            partners = [game.players[at] for side in compiled(game).vocabulary.sides if seat in side for at in side]
+            if not outcome or outcome.winner not in (winner, *partners):
                 wrong["winner"] = f"{winner} to have won" if winner else "a draw"
         if "rule" in body:
             rule, endings = body.scalar("rule"), compiled(game).endings

@@ -47,6 +47,7 @@ _HINTS = {
     (KIND, NUMBER): "Those on the board are count(pieces({})); those in hand, stock({}).",
     (DECK, NUMBER): "The cards left are stock({}).",
     (DECK, REGION): "The number of cards left is stock({}).",
+    (DECK, LIST): "All its cards, dealt or not, are cards_of({}).",
     (PILE, NUMBER): "To count its cards, write count({}).",
     (PILE, TRUTH): "To ask whether it has any cards, write: count({}) > 0.",
     (NUMBER, REGION): "Name cells, such as empty, nowhere or cell({}), or compare count(...) with it.",

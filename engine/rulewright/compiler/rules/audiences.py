@@ -8,6 +8,7 @@ from contextlib import suppress
 from rulewright.compiler.expressions.calls import AlreadyReported, OutOfPlace
 from rulewright.compiler.expressions.compiler import Scope
 from rulewright.compiler.expressions.context import Context
+from rulewright.compiler.expressions.conversion import PLACES
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.secrets import Audience
 from rulewright.compiler.state.values import LIST, PLAYER, TRUTH, value_of
@@ -22,8 +23,8 @@ from rulewright.ruleset.effects import Reveal
 from rulewright.ruleset.named import Formula
 from rulewright.ruleset.rules import DealRule
 
-AUDIENCE_WORDS = ("owner", "everyone", "others")
-_WHO = "Write owner, everyone, nobody, others, a player, a team, or a list of players."
+AUDIENCE_WORDS = ("owner", "team", "others", "everyone")
+_WHO = "Write owner, team, others, everyone or nobody, or name the players."
 
 
 def declared_team(vocabulary: Vocabulary, team: TeamDeclaration) -> tuple[int, ...]:
@@ -51,12 +52,14 @@ def audience(lowering: Lowering, source: Expression, context: Context) -> list[N
         parts = [audience(lowering, part, context) for part in source.parts]
         return [g.or_(*(part[seat] for part in parts)) for seat in seats]
     for use in source.names():
-        if use.text in ("owner", "others") and me is None and not vocabulary.hides(use.text):
+        if use.text in ("owner", "team", "others") and me is None and not vocabulary.hides(use.text):
             hint = "Name who sees it, or give each player their own with 'per: player'."
             raise fault(use.span, f"This belongs to no player, so '{use.text}' names none.", hint)
     if source.kind == "name" and not vocabulary.hides(word := source.words[0]):
         if word in AUDIENCE_WORDS:
-            return [g.const("bool", word == "everyone" or (seat == me) == (word == "owner")) for seat in seats]
+            team = next((side for side in vocabulary.sides if me in side), ())
+            named = {"owner": {me}, "team": set(team), "others": set(seats) - {me}, "everyone": set(seats)}[word]
+            return [g.const("bool", seat in named) for seat in seats]
         if word not in (*context.chosen, "me", "opponent", "mover", "nobody", "players", "leader"):
             meant = closest(word, [*AUDIENCE_WORDS, "nobody", *vocabulary.players, *vocabulary.teams])
             raise fault(source.span, f"'{word}' names no players.", f"Did you mean '{meant}'?" if meant else _WHO)
@@ -74,6 +77,7 @@ def declare_secrets(lowering: Lowering, ruleset: Ruleset) -> None:
         *((each.name, each.seen_by, each.per_player) for each in ruleset.decks),
         *((each.name, each.seen_by, not each.neutral) for each in ruleset.pieces),
     ):
+        secrets.declared |= {name} if seen_by else set()
         found = _settled(lowering, seen_by, seats if is_owned else [NOBODY])
         if any(len(each) < len(seats) for each in found.values()):
             secrets.seen_by[name] = found
@@ -103,15 +107,22 @@ def declare_secrets(lowering: Lowering, ruleset: Ruleset) -> None:
     for statement in (each for effect in ruleset.effects for each in effect.flattened):
         if isinstance(statement, Reveal):
             with lowering.reporting(statement.secret.span):
-                name = revealed_name(vocabulary, lowering.parsed(statement.secret))
-                secrets.revealed |= {name} & secrets.seen_by.keys()
-                secrets.reveals_pieces |= bool(hidden_kinds) and not name
+                for name, _ in revealed_parts(vocabulary, lowering.parsed(statement.secret)):
+                    secrets.revealed |= {name} & secrets.seen_by.keys()
+                    secrets.reveals_pieces |= bool(hidden_kinds) and not name
 
 
-def revealed_name(vocabulary: Vocabulary, secret: Expression) -> str:
-    """The variable or the deck that `reveal` names, or nothing if it names cells."""
+def revealed_parts(vocabulary: Vocabulary, secret: Expression) -> list[tuple[str, Expression]]:
+    """What `reveal` names, each with the name of its variable or deck. Cells have no name."""
+    parts = (
+        [each for part in secret.parts for each in revealed_parts(vocabulary, part)] if secret.kind == "list" else []
+    )
+    if any(name for name, _ in parts):
+        return parts
     name = secret.words[0] if secret.kind in ("name", "call") else ""
-    return name if name in vocabulary.variables or name in vocabulary.decks else ""
+    variable = vocabulary.variables.get(name)
+    marks_cells = variable is not None and variable.type in PLACES and name not in vocabulary.secrets.declared
+    return [(name if (variable and not marks_cells) or name in vocabulary.decks else "", secret)]
 
 
 def _settled(lowering: Lowering, source: Formula | None, owners: Iterable[int]) -> dict[int, Audience]:

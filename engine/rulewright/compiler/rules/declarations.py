@@ -10,6 +10,7 @@ from functools import partial
 from rulewright.boards import Board, build_board
 from rulewright.compiler.expressions.calls import AlreadyReported
 from rulewright.compiler.expressions.context import Context
+from rulewright.compiler.rules.actions.choices import NoRulesYet
 from rulewright.compiler.rules.audiences import declare_secrets, declared_team
 from rulewright.compiler.rules.decks import declared_deck
 from rulewright.compiler.rules.extensions import Extensions
@@ -37,7 +38,7 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
     players = ruleset.players
     vocabulary = Vocabulary(tuple(each.text for each in players), ruleset.params, functions=extensions.functions)
     vocabulary.has_hooks = bool(extensions.functions or extensions.score or extensions.end)
-    lowering = Lowering(vocabulary, problems, optimise)
+    lowering = _before_the_rules(vocabulary, problems, optimise)
 
     named = {
         "a player": players,
@@ -82,7 +83,7 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
         except (RulesError, AlreadyReported) as error:  # nothing else can be judged without the board
             raise RulesError([*problems, *getattr(error, "problems", ())]) from None
         vocabulary.layout = Layout(board, padded=optimise)
-        lowering = Lowering(vocabulary, problems, optimise)
+        lowering = _before_the_rules(vocabulary, problems, optimise)
 
     for piece in ruleset.pieces:
         vocabulary.kinds[piece.name] = Kind(piece.name, len(vocabulary.kinds), piece.neutral, {}, None, None)
@@ -108,6 +109,12 @@ def declare(ruleset: Ruleset, extensions: Extensions, problems: list[Problem], o
         vocabulary.has_stacks = ruleset.stacks and can_stack(vocabulary, ruleset.place_of("stacks"))
     declare_secrets(lowering, ruleset)
     return vocabulary
+
+
+def _before_the_rules(vocabulary: Vocabulary, problems: list[Problem], optimise: bool) -> Lowering:
+    lowering = Lowering(vocabulary, problems, optimise)
+    lowering.rules = NoRulesYet(lowering)
+    return lowering
 
 
 def _lists_cards(ruleset: Ruleset, name: str) -> bool:

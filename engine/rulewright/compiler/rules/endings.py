@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
+from rulewright.compiler.expressions.compiler import Scope
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.rules.queries import RuleQueries
 from rulewright.compiler.state.position import Position
@@ -100,14 +101,24 @@ class Endings:
         g, lowering = self.graph, self.lowering
         if getattr(source, "text", "") == "leader" and not lowering.vocabulary.hides("leader"):
             return g.number(LEADER)
-        if context.position and (team := lowering.vocabulary.teams.get(getattr(source, "text", ""))):
-            winner = g.number(team[0])
-            for seat in team[::-1]:
-                winner = g.select(context.position.is_playing(seat), g.number(seat), winner)
+        if self.teams and context.position and (team := self._team(source, context)):
+            winner = team[0]
+            for member in team[::-1]:
+                winner = g.select(self._is_out(context.position, member), winner, member)
             return winner
         if (value := lowering.lower(source, context, PLAYER)) is None:
             return g.zero
         return g.select(value.is_leader or g.false, g.number(LEADER), value.node)
+
+    def _team(self, source: Formula, context: Context) -> list[Node]:
+        """The members, if the expression is a team's name or `team(...)`."""
+        vocabulary = self.lowering.vocabulary
+        with self.lowering.reporting(source.span):
+            expression = self.lowering.parsed(source)
+            is_a_call = expression.kind == "call" and expression.words[0] == "team" and not vocabulary.hides("team")
+            if is_a_call or expression.text in vocabulary.teams:
+                return [member.node for member in self.lowering.value(expression, Scope(context, {})).items]
+        return []
 
     def outcome(self, position: Position, winner: Node, ending: Node, left_out: Sequence[Node] = ()) -> Node:
         """The outcome's code, or GOING_ON. `winner` may also be LEADER or LOST. `left_out` seats share in no draw."""

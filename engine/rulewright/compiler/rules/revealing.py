@@ -2,38 +2,48 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from rulewright.compiler.expressions.calls import Call, whose
 from rulewright.compiler.expressions.compiler import Scope
 from rulewright.compiler.expressions.context import Context
-from rulewright.compiler.rules.audiences import audience, revealed_name
+from rulewright.compiler.expressions.conversion import PLACES, convert
+from rulewright.compiler.rules.audiences import audience, revealed_parts
 from rulewright.compiler.rules.lowering import Lowering
 from rulewright.compiler.state.position import Position
 from rulewright.compiler.state.schema import OF_PIECES, Role, declared_fields, field_name, secret_name
+from rulewright.compiler.state.values import LIST, REGION
+from rulewright.compiler.syntax.parser import Expression
 from rulewright.errors import fault
 from rulewright.ir.node import Node
 from rulewright.ruleset.effects import Reveal
 
 
 def revealed(lowering: Lowering, context: Context, reveal: Reveal) -> Position:
-    g, vocabulary, position = lowering.graph, lowering.vocabulary, context.position
+    g, vocabulary, position, scope = lowering.graph, lowering.vocabulary, context.position, Scope(context, {})
     assert position
-    secret = lowering.parsed(reveal.secret)
     viewers = audience(lowering, lowering.parsed(reveal.to), context) if reveal.to else [g.true] * len(vocabulary.seats)
-    if name := revealed_name(vocabulary, secret):
-        vocabulary.used.add(name)
-        held = vocabulary.variables.get(name) or vocabulary.decks[name]
-        player = whose(Call(lowering, secret, Scope(context, {})), held)
-        for owner in held.starts:
-            for viewer, is_shown in enumerate(viewers):
+    for name, secret in revealed_parts(vocabulary, lowering.parsed(reveal.secret)):
+        if name:
+            vocabulary.used.add(name)
+            held = vocabulary.variables.get(name) or vocabulary.decks[name]
+            player = whose(Call(lowering, secret, scope), held)
+            for owner, (viewer, is_shown) in product(held.starts, enumerate(viewers)):
                 shown = g.and_(is_shown, g.equal(player, g.number(owner)))
                 position = position.replaced_if(shown, _turned_up(position, name, owner, viewer))
-        return position
-    if secret.kind in ("name", "call") and secret.words[0] in vocabulary.cell_numbers:
-        raise fault(secret.span, "The numbers on cells cannot be revealed.", "Copy them to a variable that all see.")
-    cells = lowering.region(reveal.secret, context)
-    for viewer, is_shown in enumerate(viewers if vocabulary.secrets.reveals_pieces else ()):
-        position = _pieces_shown(position, g.only_if(is_shown, cells), viewer)
+        else:
+            cells = _cells(lowering, secret, scope)
+            for viewer, is_shown in enumerate(viewers if vocabulary.secrets.reveals_pieces else ()):
+                position = _pieces_shown(position, g.only_if(is_shown, cells), viewer)
     return position
+
+
+def _cells(lowering: Lowering, secret: Expression, scope: Scope) -> Node:
+    value = lowering.value(secret, scope)
+    if value.type not in (*PLACES, LIST):
+        cause = f"'reveal' shows a variable, a deck or the pieces on some cells, and this is {value.type.value}."
+        raise fault(secret.span, cause, "To tell the players this value, put it in a variable that they see.")
+    return convert(lowering, value, REGION, secret).node
 
 
 def _turned_up(position: Position, name: str, owner: int, viewer: int) -> Position:

@@ -12,6 +12,7 @@ Audience = frozenset[int]  # the seats that see something
 @dataclass
 class Secrets:
     seen_by: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of secret names: by owner, or for NOBODY
+    declared: set[str] = field(default_factory=set)  # the names with a `seen_by`, even if params let all see them
     moves: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of secret move rules: by mover
     chance: dict[str, dict[int, Audience]] = field(default_factory=dict)  # of chance rules with `seen_by`
     face_down: list[str] = field(default_factory=list)  # the secret kinds whose backs everyone sees
