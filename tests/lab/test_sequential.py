@@ -119,3 +119,15 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
     assert process.returncode == 130 and "stopped early" in out and "a's score" in out and "Traceback" not in err
+
+
+@pytest.mark.parametrize(
+    ("before", "last", "is_told"), [("mcts:500", "trained:1", True), ("random", "trained:8", False)]
+)
+def test_a_last_level_that_loses_to_the_one_before_is_named(monkeypatch, before, last, is_told):
+    levels = [ladder.Level(before, 8), ladder.Level(f"{last}:x0.01", 24, 8)]
+    monkeypatch.setattr("rulewright.lab.sequential.ladder", lambda *_: levels)
+    monkeypatch.setitem(ladder.EFFORTS, "quick", ladder.Effort("quick", 1e6, 3, 8))
+    found = rw.compare(game("connect-four"), effort="quick", workers=1)
+    told = [each.text for each in found.warnings if each.kind == "weak"]
+    assert len(told) == is_told and all(f"24 games against {before}" in text for text in told)

@@ -20,6 +20,7 @@ Interim = Callable[[Comparison], None]
 _PILOT_AGENT, _PILOT_GAMES, _PILOT_SHARE = "mcts:8", 8, 0.03
 _PILOT_SEED = -(2**70)  # the pilot's games must be none of those that are measured
 _OVERRUN = 1.25  # of the budget, allowed for reaching the planned number of games
+_MATCH_GAMES = 24
 _PRECISION = 1 / 3  # a change is settled once its size is known to within this part of itself
 
 
@@ -47,7 +48,20 @@ def compare_sequentially(
             if interim:
                 interim(comparison_of(table, effort.name, default_levels=agents is None, interrupted=True))
     assert table
-    return comparison_of(table, effort.name, default_levels=agents is None)
+    match = None if agents else _strength_match(table.run(table.baseline), levels, config, executor)
+    return comparison_of(table, effort.name, default_levels=agents is None, strength_match=match)
+
+
+def _strength_match(strongest: Run, levels: Sequence[Level], config: RunConfig, executor: Executor) -> Run | None:
+    """A few games of the last level against the one before it, by trainings that have been made already."""
+    before, last = levels[-2:]
+    if len(strongest.game.players) != 2 or not last.games_a_training:
+        return None
+    trainings = last.parts(range(strongest.games))
+    parts = [part[: -(-_MATCH_GAMES // len(trainings))] for part in trainings[:_MATCH_GAMES]]
+    plain = replace(config, metrics=(), detailed=False)
+    match = plan(strongest.variant, strongest.game, (last.agent, before.agent), parts, plain, rotate=True)
+    return run_plans([match], executor)[0]
 
 
 def pilot_lengths(

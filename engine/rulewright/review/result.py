@@ -103,7 +103,8 @@ class Review:
     @property
     def warnings(self) -> list[Finding]:
         found = [warning for warning in self.ladder.warnings if warning.kind not in _ANSWERED]
-        if self.skill and (best := self.skill.best_score) and best.high < 0.5:
+        is_told = any(warning.kind == "weak" for warning in found)
+        if not is_told and self.skill and (best := self.skill.best_score) and best.high < 0.5:
             text = f"The last level is not the strongest here: it scores {best.value:.0%} against {WEAKER}."
             found.append(Finding("weak", f"{text} Read what is said of the strongest players with care."))
         return found

@@ -10,6 +10,7 @@ from rulewright.lab.results.comparison_warnings import comparison_warnings
 from rulewright.lab.results.differences import Difference
 from rulewright.lab.results.findings import findings
 from rulewright.lab.results.run import Run
+from rulewright.lab.results.strength_check import strength_warnings
 from rulewright.lab.results.summary import Advice, Summary, summarise
 from rulewright.lab.results.table import Table
 from rulewright.lab.results.trends import Trend, trends
@@ -29,6 +30,7 @@ class Comparison:
     interrupted: bool  # whether play was not over yet
     _default_levels: bool
     _table: Table
+    _strength_match: Run | None = None
 
     @property
     def baseline(self) -> str:
@@ -47,7 +49,7 @@ class Comparison:
 
     @cached_property
     def warnings(self) -> list[Finding]:
-        return comparison_warnings(self._table)
+        return [*strength_warnings(self._strength_match), *comparison_warnings(self._table)]
 
     @cached_property
     def trends(self) -> list[Trend]:
@@ -86,9 +88,11 @@ class Comparison:
         return f"<Comparison of {', '.join(self.variants)} at {', '.join(self.levels)}>"
 
 
-def comparison_of(table: Table, effort: str | None, default_levels: bool, interrupted: bool = False) -> Comparison:
+def comparison_of(
+    table: Table, effort: str | None, default_levels: bool, interrupted: bool = False, strength_match: Run | None = None
+) -> Comparison:
     figures = (table.variants, table.levels, table.metrics, table.runs, table.differences)
-    return Comparison(*figures, effort, interrupted, default_levels, table)
+    return Comparison(*figures, effort, interrupted, default_levels, table, strength_match)
 
 
 def table_of(comparison: Comparison) -> Table:
