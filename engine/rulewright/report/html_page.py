@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     import jinja2
 
 
-def page_templates() -> jinja2.Environment:
+def page_templates(package: str = __package__) -> jinja2.Environment:
     import jinja2  # slow to import
 
     return jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "page"),
+        loader=jinja2.PackageLoader(package, "page"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: "\n".join(map(printable, value.split("\n"))) if type(value) is str else value,

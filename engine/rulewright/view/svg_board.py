@@ -99,7 +99,7 @@ def _paint(page: SvgBoard, region: Region, colour: str) -> str:
     if region.paint == "fill" or not all(map(is_face, cells)):
         strength = 0.7 if colour and brightness(colour) > 0.8 else 0.36
         return path(map(page.hollow, cells), fill=colour, opacity=strength) if colour else ""
-    sides = _outer_sides(cells) if region.paint == "outline" else _board_sides(page, region)
+    sides = _outer_sides(cells) if region.paint == "outline" else board_sides(page, region)
     return region_lines(page, colour, [polyline(map(page.at, side)) for side in sides])
 
 
@@ -122,7 +122,7 @@ def _rounded(side: tuple[Point, Point]) -> tuple[Point, Point]:
     return first, second
 
 
-def _board_sides(page: SvgBoard, region: Region) -> list[tuple[Point, Point]]:
+def board_sides(page: SvgBoard, region: Region) -> list[tuple[Point, Point]]:
     """The region's part of the board's rim. A corner cell lies on two sides, and gives each the half that faces it."""
     board = page.board
     rim = _outer_sides(board.cells)

@@ -1,0 +1,48 @@
+"""Exported pages play, read and look as the Python back end and the studio do."""
+
+import random
+
+import pytest
+
+from compiler.backends import game_of
+from compiler.generating import BOARDS as WIDE_AND_ODD_BOARDS
+from compiler.generating import DECLARATIONS, Generator
+from compiler.modelling import BOARDS, Model
+from compiler.naive import Geometry
+from library.games import NAMES, load
+from web.driving import page_of
+from web.lockstep import follow
+
+NEED_PYTHON = ("genitri-longest-way", "reversi-mercy")
+SECRET = ("kuhn-poker", "goofspiel", "liars-dice", "dominoes", "geister", "connectombola-secret", "genitri-hand")
+SAMPLE = ("genitri", "backgammon", "connect-four")
+
+
+def exhaustive_but(sample, cases):
+    return [pytest.param(case, marks=[pytest.mark.exhaustive] * (case not in sample)) for case in cases]
+
+
+@pytest.mark.parametrize("name", exhaustive_but(SAMPLE, [name for name in NAMES if name not in NEED_PYTHON + SECRET]))
+def test_a_bundled_game(visit, name):
+    game = load(name)
+    assert len(page_of(game).encode()) < 2_000_000
+    assert follow(visit(game), game, seed=1) >= 2
+
+
+@pytest.mark.parametrize("board", exhaustive_but([2], range(len(BOARDS))))
+def test_generated_rules_with_stacks_choices_and_faults(visit, board):
+    game = game_of(Model(random.Random(board + 9), list(BOARDS)[board], board % 3 + 1).text)
+    tab = visit(game)
+    assert sum(follow(tab, game, seed, most_moves=25) for seed in range(3)) >= 10
+
+
+@pytest.mark.parametrize("board", exhaustive_but([8], range(len(WIDE_AND_ODD_BOARDS))))
+def test_generated_expressions_on_boards_of_every_width(visit, board):
+    start = f"players: [x, o]\nboard: {{{WIDE_AND_ODD_BOARDS[board]}}}{DECLARATIONS}"
+    plain = "moves:\n  put: {place: [stone, king, rock], at: empty}\n"
+    generator = Generator(random.Random(board), Geometry(game_of(start + plain).board), faults=False)
+    notes = "".join(f"  seen{at}: {{start: nowhere}}\n" for at in range(8))
+    values = {f"seen{at}": f"({generator.term('R', 3).text}) | nowhere" for at in range(8)}
+    values |= {"zone": "beside(last) | (zone & empty)", "k": "count(zone) % 5"}
+    game = game_of(f"{start}{notes}{plain}after_each_move:\n  note: {{set: {values}}}\n")
+    assert follow(visit(game), game, seed=board, most_moves=40) >= 6
