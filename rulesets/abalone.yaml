@@ -34,10 +34,17 @@ moves:
     choose: {way: compass}
     require:
       three at most: count(pushers) <= 3
-      stay on the board: beside(pushers, way) - pushers != nowhere
-      push a shorter row: count(pushed) < count(pushers) and beside(pushed, way) & mine == nowhere
+      stay on the board:
+        holds: beside(pushers, way) - pushers != nowhere
+        about: None of your own marbles may leave the board
+      push a shorter row:
+        holds: count(pushed) < count(pushers) and beside(pushed, way) & mine == nowhere
+        about: You push only a shorter row, and not against a marble of your own
     then:
-      all move on: {shift: pushers | pushed, towards: way}
+      all move on:
+        about: The marbles that push and those that are pushed all move one step that way. One that leaves the board is out
+        shift: pushers | pushed
+        towards: way
   step aside:
     pick: mine
     choose: {axis: [e, ne, nw], length: [2, 3], way: compass}
@@ -46,7 +53,7 @@ moves:
       enough marbles: count(marbles) == length
       into empty cells: count(beside(marbles, way) & empty) == length
     then:
-      all move across: {shift: marbles, towards: way}
+      all move across: {shift: marbles, towards: way, about: The marbles in that row all move one step that way}
 score: 14 - count(theirs)
 end:
   enough pushed off: {when: score(me) >= needed, winner: me}

@@ -6,7 +6,7 @@ variables: {castles: {start: nowhere}}
 define:
   promotions: [queen, rook, bishop, knight, king]
   apart(a, b) as "<a> are all on dark cells with <b> all on light ones": a in dark and b not in dark
-  can_capture: threatened(theirs, opponent) != nowhere or beside(my(pawn), aslant) & skipped != nowhere
+  can_capture as "<me> can capture": threatened(theirs, opponent) != nowhere or beside(my(pawn), aslant) & skipped != nowhere
   in_check: null
   partner: null
   troops: null

@@ -16,7 +16,11 @@ moves:
 require:
   my king stays safe: after(my(king) != nowhere and (king_blown_up or not in_check(me)))
 after_each_move:
-  the explosion: {when: theirs != before(theirs), remove: to | (touching(to) - pieces(pawn)), ahead_of: keep track}
+  the explosion:
+    about: "After a capture, take the capturing piece off the board, with every piece but pawns that touches its cell"
+    when: theirs != before(theirs)
+    remove: to | (touching(to) - pieces(pawn))
+    ahead_of: keep track
 end:
   blow up the king: {when: king_blown_up, winner: me, ahead_of: dead material}
   dead material: {when: troops == nowhere or (count(troops) == 1 and troops not in (pieces(queen) | pieces(pawn)))}

@@ -16,17 +16,17 @@ stacks: true
 pieces:
   man: {count: 0, about: The stock is the bar}
 variables:
-  high: {start: 0, min: 0, max: 6, about: The higher die until it is used}
-  low: {start: 0, min: 0, max: 6, about: The lower die until it is used}
+  high: {start: 0, min: 0, max: 6, about: The higher die}
+  low: {start: 0, min: 0, max: 6, about: The lower die}
   extra: {start: 0, min: 0, max: 2, about: Further moves that a double gives}
-  thrown: {start: false}
+  thrown: {start: false, about: Whether the dice have been thrown for this turn}
 define:
   onward as "onward": if me == white then white_way else opposite(white_way)
   home as "<me>'s home board": if me == white then white_home else black_home
-  entry as "the first point": if me == white then l2 else l1
+  entry as "<me>'s first point": if me == white then l2 else l1
   entered(pips) as "the cell that <pips> counts to from the bar": along(entry, onward, max(pips - 1, 0))
   open as "the cells not held by two opposing men": cells(c for c in everywhere if c not in theirs or height(c) == 1)
-  to_go(c) as "the distance from <c> off the board": 1 + count(slide(c, onward, everywhere))
+  to_go(c) as "the number of steps that takes a man off the board from <c>": 1 + count(slide(c, onward, everywhere))
   pips_left as "the unused part of the throw": high * (1 + extra) + low
 setup:
   the men:
@@ -41,6 +41,9 @@ chance:
     dice: 2
     then:
       note the dice:
+        about: >
+          You have a move for each die, and two further moves for a double. A double in the very first throw is thrown
+          again
         set:
           high: max(drawn[1], drawn[2])
           low: min(drawn[1], drawn[2])
@@ -56,6 +59,7 @@ moves:
     at: if die > 0 then entered(die) & open else nowhere
     then:
       use the die: &use
+        about: That die is used up, and counts as 0 from now on. Each die of a double can be used twice
         set:
           high: if die == high and extra == 0 then 0 else high
           low: if die == low and extra == 0 and die != before(high) then 0 else low
@@ -71,15 +75,26 @@ moves:
     take: mine
     choose: {die: [high, low]}
     require:
-      the die is exact, or no man is further back: die == to_go(to) or (die > to_go(to) and to not in slide(mine, onward, home))
+      the die is exact, or no man is further back:
+        holds: die == to_go(to) or (die > to_go(to) and to not in slide(mine, onward, home))
+        about: The die must take the man exactly off the board. A higher one will do if no man of yours is further back
     then: {use the die: *use}
   pass:
     say: pass
     when: not (can('enter from the bar') or can('move a man') or can('bear off'))
 after_each_move:
-  a hit: {when: to in before(theirs), remove: to, put: man, at: to, add: {"stock(opponent, man)": 1}}
+  a hit:
+    about: "If you land on a lone opposing man, it goes to the bar"
+    when: to in before(theirs)
+    remove: to
+    put: man
+    at: to
+    add: {"stock(opponent, man)": 1}
   go on: {when: to != nowhere and pips_left > 0, next: me}
-  hand over the dice: {when: to == nowhere or pips_left == 0, set: {thrown: false}}
+  hand over the dice:
+    about: "If you passed, or have used the whole throw, your turn ends and the dice are thrown anew"
+    when: to == nowhere or pips_left == 0
+    set: {thrown: false}
 most: -pips_left
 score: -(sum(height(c) * to_go(c) for c in mine) + 25 * stock(man))
 end:

@@ -21,10 +21,11 @@ variables:
   die3: *die
   die4: *die
 define:
-  lane(total): cell(total - 1, 1) | slide(cell(total - 1, 1), n, everywhere)
+  lane(total) as "the column of <total>": cell(total - 1, 1) | slide(cell(total - 1, 1), n, everywhere)
   peaks as "the tops of the columns": everywhere - beside(everywhere, s)
-  taken: peaks & (occupied | cells(camps(p) for p in players))
-  usable(total) as "a runner can climb column <total>": lane(total) & taken == nowhere and (lane(total) & occupied != nowhere or stock(runner) > 0)
+  taken as "the tops that a runner or a player holds": peaks & (occupied | cells(camps(p) for p in players))
+  usable(total) as "a runner can climb the column of <total>":
+    lane(total) & taken == nowhere and (lane(total) & occupied != nowhere or stock(runner) > 0)
   foothold(total): lane(total) & (if lane(total) & occupied != nowhere then occupied else camps)
   sums as "the sums of two of the dice": [die1 + die2, die1 + die3, die1 + die4, die2 + die3, die2 + die4, die3 + die4]
   deciding as "it is time to throw again or stop": die1 > 0 and step % 2 == 0
@@ -34,7 +35,9 @@ chance:
     roll: 6
     dice: 4
     then:
-      note the dice: {set: {die1: "drawn[1]", die2: "drawn[2]", die3: "drawn[3]", die4: "drawn[4]"}}
+      note the dice:
+        about: Leave the dice lying until you throw again or your turn ends
+        set: {die1: "drawn[1]", die2: "drawn[2]", die3: "drawn[3]", die4: "drawn[4]"}
 moves:
   climb:
     when: not deciding
@@ -43,6 +46,9 @@ moves:
     require: {a runner can use it: first >= 2 and usable(first)}
     then:
       both pairs, the chosen one first:
+        about: >
+          Climb the column of the chosen sum, and then that of the other two dice if a runner can. A runner goes up one
+          cell. A new runner starts just above the ground that you have kept in that column, or else at its foot
         for: total in [first, die1 + die2 + die3 + die4 - first]
         when: usable(total)
         add: {stock(runner): if lane(total) & occupied == nowhere then -1 else 0}
@@ -50,13 +56,21 @@ moves:
         at: if foothold(total) == nowhere then cell(total - 1, 1) else beside(foothold(total), n)
         remove: beside(occupied, s)
       then decide: {next: me}
-  throw again: {when: deciding, say: again, then: {pick up the dice: {set: {die1: 0}, next: me}}}
+  throw again:
+    when: deciding
+    say: again
+    then: {pick up the dice: {set: {die1: 0}, next: me, about: Throw all four dice again}}
   stop:
     when: deciding
     say: stop
     then:
-      keep the ground: {set: {camps: "occupied | (camps - slide(occupied, s, everywhere))"}}
-      call the runners back: &back {remove: occupied, set: {stock(runner): 3, die1: 0}}
+      keep the ground:
+        about: "Keep the ground that the runners stand on, in place of your earlier ground in those columns"
+        set: {camps: "occupied | (camps - slide(occupied, s, everywhere))"}
+      call the runners back: &back
+        about: Take the runners off the board, and hand on the dice
+        remove: occupied
+        set: {stock(runner): 3, die1: 0}
   bust: {when: not deciding and not can('climb'), say: bust, then: {call the runners back: *back}}
 score: count(camps & peaks)
 end:

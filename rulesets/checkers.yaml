@@ -13,7 +13,7 @@ pieces:
   man: {}
   king: {}
 variables:
-  last_progress: {start: 0}
+  last_progress: {start: 0, about: The last turn with a capture or a man's move}
 define:
   dark as "the dark cells": cells(c for c in everywhere if not odd(column(c) + row(c)))
   rank(c, p): if p == black then row(c) else size + 1 - row(c)
@@ -33,6 +33,7 @@ moves:
     then:
       take the jumped piece: {remove: "between(from, to)"}
       jump on if I can:         # before crowning, so crowning ends the turn
+        about: If the same piece can jump again, you move again. A man that has just reached the far row cannot
         when: landings(to) != nowhere
         next: me
   slide:
@@ -42,6 +43,7 @@ moves:
       capturing is compulsory: not can('jump')
 after_each_move:
   note progress:
+    about: Note the turn's number if you captured or moved a man
     when: piece == man or theirs != before(theirs)
     set: {last_progress: turn}
   crown a man on the far row:

@@ -25,7 +25,8 @@ define:
   aslant as "diagonally forward": if me == white then [ne, nw] else [se, sw]
   home as "<me>'s back row": if me == white then bottom else top
   far_row as "the far row": if me == white then top else bottom
-  ride(ways) as "the cells on a clear line <ways>, or the first opposing piece on it": slide(from, ways, empty) | ((beside(from, ways) | beyond(from, ways, empty)) & theirs)
+  ride(ways) as "the cells on a clear line <ways> from it, up to and including the first opposing piece":
+    slide(from, ways, empty) | ((beside(from, ways) | beyond(from, ways, empty)) & theirs)
   pawn_steps: (beside(from, ahead) & empty) | (beside(from, aslant) & theirs)
   promotions: [queen, rook, bishop, knight]
   in_check(p) as "<p>'s king is in check": threatened(pieces(p) & pieces(king), p) != nowhere
@@ -68,11 +69,19 @@ moves:
     require:
       the rook has not moved, and the way is clear: partner != nowhere
       not out of check, nor through it: threatened(from | between(from, to)) == nowhere
-    then: {the rook jumps over: {remove: before(partner), put: rook, at: "between(from, to)"}}
+    then:
+      the rook jumps over:
+        about: That rook moves to the cell that the king passed over
+        remove: before(partner)
+        put: rook
+        at: "between(from, to)"
 require:
   my king stays safe: after(not in_check(me))
 after_each_move:
   keep track:
+    about: >
+      A rook can no longer castle once it, or its king, has moved. A pawn that has passed over a cell can be taken en
+      passant in the next move only. A capture or a pawn's move starts the count of turns anew
     set:
       castles: (castles & pieces(rook)) - to - (if piece == king then home else nowhere)
       skipped: if piece == pawn then between(from, to) else nowhere

@@ -15,7 +15,9 @@ moves:
     place: disc
     at: empty
     require:
-      discs fall to the bottom: to not in beside(empty, n)
+      discs fall to the bottom:
+        holds: to not in beside(empty, n)
+        about: A disc goes on the lowest empty cell of its column
 end:
   make a line:
     when: line(mine, length)

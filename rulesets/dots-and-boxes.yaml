@@ -15,7 +15,7 @@ pieces:
 define:
   gaps as "the sides of boxes that are not yet drawn": edges & empty
   boxes: faces & empty
-  closed: boxes - beside(gaps)
+  closed as "the boxes that are closed and not yet claimed": boxes - beside(gaps)
 moves:
   join two dots:                # a1n is the north side of the box a1, and a1e its east side
     place: stroke

@@ -25,19 +25,24 @@ decks:
   black_cubes: {numbers: [1, 2, 3, 4, 5, 6]}
   white_cubes: {numbers: [1, 2, 3, 4, 5, 6]}
 variables:
-  die: {start: 0, min: 0, max: 6}
+  die: {start: 0, min: 0, max: 6, about: The throw}
 define:
   onward as "towards the far corner": if me == black then [e, se, s] else [w, nw, n]
   goal as "the far corner": if me == black then e1 else a5
   free: (if me == black then black_camp else white_camp) & empty
   first_free: cells(c for c in free if (slide(c, w, everywhere) | slide(slide(c, [e, w], everywhere) | c, n, everywhere)) & free == nowhere)
   in_play(k): mine & pieces(k) != nowhere
-  in_between(k) as "another cube is nearer to the throw than <k>": any(in_play(j) and j != k and min(die, pips[k]) <= pips[j] <= max(die, pips[k]) for j in kinds)
+  in_between(k) as "<k> is further from the throw than another cube on the same side of it":
+    any(in_play(j) and j != k and min(die, pips[k]) <= pips[j] <= max(die, pips[k]) for j in kinds)
 chance:
   set out black's cubes:
     when: me == black
     deal: black_cubes
-    then: &set_out {the next free cell: {put: "kinds[drawn]", at: first_free}}
+    then: &set_out
+      the next free cell:
+        about: "Put your cube of that number on the first free cell of your camp, in reading order"
+        put: "kinds[drawn]"
+        at: first_free
   set out white's cubes: {when: me == white, deal: white_cubes, then: *set_out}
   throw:
     when: me == mover and die == 0
@@ -46,10 +51,11 @@ chance:
       note it: {set: {die: drawn}}
 moves:
   move a cube:
+    about: Move your cube of the number thrown. If it is gone, move your next higher or your next lower cube
     move: mine & cells(pieces(k) for k in kinds if not in_between(k))
     to: everywhere & beside(from, onward)
     then:
-      hand on the die: {set: {die: 0}}
+      hand on the die: {set: {die: 0}, about: The next player throws}
 end:
   reach the far corner: {when: goal in mine, winner: me}
   take them all: {when: theirs == nowhere and to != nowhere, winner: me}

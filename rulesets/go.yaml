@@ -14,10 +14,10 @@ board: {grid: square, columns: size, rows: size, skip_i: skip_i}
 pieces:
   stone: {}
 variables:
-  ko: {start: nowhere}
-  passes: {start: 0}
+  ko: {start: nowhere, about: Where a single stone was just captured in a ko}
+  passes: {start: 0, about: Passes in a row}
 define:
-  smothered(stones, air) as "the stones that would be left with no liberty": stones - group(beside(air), stones)
+  smothered(stones, liberties) as "the stones among <stones> whose chain is beside none of <liberties>": stones - group(beside(liberties), stones)
   captives as "the stones that it would capture": smothered(theirs, empty - to)
   territory as "the empty cells that only <me> surrounds": group(beside(mine), empty) - group(beside(theirs), empty)
 moves:
@@ -26,10 +26,15 @@ moves:
     at: empty
     require:
       do not retake a ko at once: to not in ko
-      no suicide: to in beside(empty) or captives != nowhere or to not in smothered(mine | to, empty - to)
+      no suicide:
+        holds: to in beside(empty) or captives != nowhere or to not in smothered(mine | to, empty - to)
+        about: After its captures, the new stone's chain must have an empty cell beside it
       do not repeat a board: not superko or after(repetitions == 1)
     then:
       mark a ko:
+        about: >
+          If the stone has only opposing stones beside it, and captures exactly one, that one's cell is a ko for the next
+          move. The count of passes starts anew
         set:
           ko: if count(captives) == 1 and beside(to) - theirs == nowhere then captives else nowhere
           passes: 0
@@ -37,7 +42,7 @@ moves:
   pass:
     say: pass
     then:
-      count the pass: {set: {passes: passes + 1, ko: nowhere}}
+      count the pass: {set: {passes: passes + 1, ko: nowhere}, about: "Count the pass. Any ko is over"}
 history: {moves: if superko then 200 else 0}
 score: count(mine | territory) + (if me == white then komi else 0)
 end:

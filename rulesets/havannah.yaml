@@ -24,12 +24,14 @@ moves:
       make it mine: {put: kind(only(last)), at: last}
 end:
   ring:
+    about: A chain of yours that surrounds any cell, empty or not, is a ring
     when: count(beside(to) & mine) >= 2 and enclosed(chain) != nowhere
     winner: me
   bridge:
     when: count(chain & corners) >= 2
     winner: me
   fork:
+    about: A chain of yours that touches three sides, not counting corners, is a fork
     when: count(side for side in sides if chain & (side - corners) != nowhere) >= 3
     winner: me
 look:

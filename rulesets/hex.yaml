@@ -28,8 +28,11 @@ moves:
     when: swap and turn == 2
     say: swap
     then:
-      lift it: {remove: last, set: {sides_traded: columns != rows}}
+      lift it: {remove: last, set: {sides_traded: columns != rows}, about: Take the first stone off the board}
       mirror it in my colour:
+        about: >
+          Put a stone of yours on the cell with its row and column exchanged. On a board that is not square, put it on
+          the same cell, and trade sides
         put: stone
         at: if traded then last else cell(row(last), column(last))
 end:

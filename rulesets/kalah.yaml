@@ -34,12 +34,16 @@ moves:
   sow a pit:
     pick: cells(c for c in my_pits if held(c) > 0)
     then:
-      lift the seeds: {set: {held(to): 0, spot: to}}
+      lift the seeds: {set: {held(to): 0, spot: to}, about: Lift all the seeds from that pit}
       drop them one by one:
+        about: Drop them one by one into the cells that follow, anticlockwise, passing over your opponent's store
         repeat: before(held(to))
         set: {spot: "along(spot, onward)"}
         add: {held(spot): 1}
       capture:
+        about: >
+          If the last seed fell into an empty pit of yours, and the pit opposite holds seeds, put the seeds of both into
+          your store
         when: spot in my_pits and held(spot) == 1 and held(facing_pit) > 0
         add: {held(my_store): held(spot | facing_pit)}
         set: {held(spot | facing_pit): 0}

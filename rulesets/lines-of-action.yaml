@@ -9,13 +9,16 @@ board: {grid: square, columns: 8, rows: 8, neighbours: compass}
 pieces:
   checker: {}
 define:
-  line_through(c, way): c | slide(c, way, everywhere) | slide(c, opposite(way), everywhere)
-  landing(c, way) as "the cells as many steps from <c> as there are pieces on that line": away(c, way, count(occupied & line_through(c, way)))
+  line_through(c, way) as "the cells of the whole line that runs <way> through <c>":
+    c | slide(c, way, everywhere) | slide(c, opposite(way), everywhere)
+  landing(c, way) as "the cells as many steps <way> from <c> as there are pieces on that whole line":
+    away(c, way, count(occupied & line_through(c, way)))
 setup:
   black's pieces: {put: checker, at: (top | bottom) - corners, owner: black}
   white's pieces: {put: checker, at: (left | right) - corners, owner: white}
 moves:
   move along a line:
+    about: Move in any of the eight directions, exactly as many cells as there are pieces of both players on that whole line
     move: mine
     to: cells(landing(from, way) for way in compass) - mine
     require:

@@ -17,7 +17,7 @@ board:
 pieces:
   man: {count: men}
 variables:
-  last_progress: {start: 0}
+  last_progress: {start: 0, about: The last turn with a capture}
 define:
   mills(stones): in_line(stones, 3)
   loose as "<opponent>'s men outside a mill": theirs - mills(theirs)
@@ -38,7 +38,7 @@ moves:
         holds: to in loose or loose == nowhere
         about: Men in a mill are safe, as long as there is another to take
     then:
-      note progress: {set: {last_progress: turn}}
+      note progress: {set: {last_progress: turn}, about: Note the turn's number}
 after_each_move:
   a mill earns a capture:
     when: step == 1 and to in mills(mine) and theirs != nowhere

@@ -33,7 +33,7 @@ decks:
 variables:
   first_card: {per: player, start: no_card}
   second_card: {per: player, start: no_card}
-  aside: {start: no_card}
+  aside: {start: no_card, about: The card that lies aside}
 define:
   hand as "<me>'s two cards": [first_card, second_card]
   facing: if me == red then 1 else -1
@@ -54,7 +54,7 @@ chance:
     when: second_card == no_card
     deal: pack
     then:
-      take it: {set: {second_card: first_card, first_card: drawn}}
+      take it: {set: {second_card: first_card, first_card: drawn}, about: Lay it face up before you}
   put a card aside:
     when: aside == no_card
     deal: pack
@@ -62,11 +62,13 @@ chance:
       its stamp says who starts: {set: {aside: drawn}, next: "stamp[drawn]"}
 moves:
   move by a card:
+    about: Move by one of the steps on the card, as you see them from your own side of the board
     move: mine
     choose: {card: hand}
     to: reached(from, card) - mine
     then:
       swap the card: &swap
+        about: Lay the chosen card aside, and take the one that lay there
         set:
           first_card: if first_card == card then aside else first_card
           second_card: if second_card == card then aside else second_card

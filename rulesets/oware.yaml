@@ -15,7 +15,7 @@ board:
   tracks: {onward: [a1, "cell(pits, 1)", "cell(pits, 2)", a2, a1]}
 variables:
   held: {per: cell, start: seeds, max: 2 * pits * seeds, about: Seeds}
-  captured: {per: player, start: 0, max: 2 * pits * seeds}
+  captured: {per: player, start: 0, max: 2 * pits * seeds, about: Captured seeds}
   spot: {start: a1, about: Where the last seed fell}
 define:
   side(p) as "<p>'s side": if p == south then bottom else top
@@ -29,12 +29,16 @@ moves:
     require:
       feed a bare opponent: held(side(opponent)) > 0 or held(to) >= steps_to_go(to)
     then:
-      lift the seeds: {set: {held(to): 0, spot: to}}
+      lift the seeds: {set: {held(to): 0, spot: to}, about: Lift all the seeds from that pit}
       drop them one by one:
+        about: Drop them one by one into the pits that follow, anticlockwise, passing over the pit that they came from
         repeat: before(held(to))
         set: {spot: "along(spot, onward, if along(spot, onward) == to then 2 else 1)"}
         add: {held(spot): 1}
       capture, but not all:
+        about: >
+          If the last seed makes two or three in a pit of your opponent's, capture those, and likewise from the opposing
+          pits before it in an unbroken row. Capture nothing if that would leave your opponent no seeds
         when: harvest != nowhere and held(harvest) < held(side(opponent))
         add: {captured: held(harvest)}
         set: {held(harvest): 0}

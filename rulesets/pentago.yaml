@@ -25,7 +25,10 @@ moves:
     at: empty
     choose: {quarter: [top_left, top_right, bottom_left, bottom_right], way: turns}
     then:
-      turn the quarter: {rotate: quarter, by: "turns[way]"}
+      turn the quarter:
+        about: "Turn the chosen quarter of the board, with its marbles, a quarter turn the chosen way"
+        rotate: quarter
+        by: "turns[way]"
 end:
   two lines: {when: "line(mine, 5) and line(theirs, 5)", winner: nobody}
   my line: {when: "line(mine, 5)", winner: me}

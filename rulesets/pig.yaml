@@ -8,9 +8,9 @@ params:
   sides: {default: 6, min: 2, max: 1000, about: Sides of the die}
 players: [first, second]
 variables:
-  banked: {per: player, start: 0}
+  banked: {per: player, start: 0, about: Banked points}
   pot: {start: 0}
-  rolling: {start: false}
+  rolling: {start: false, about: Whether a roll is due}
 moves:
   roll the die:
     say: roll

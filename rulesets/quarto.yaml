@@ -37,7 +37,13 @@ moves:
     when: given != no_piece
     pick: empty
     then:
-      put it down: {put: given, at: to, add: {stock(given): -1}, set: {given: no_piece}, next: me}
+      put it down:
+        about: "Put the piece that you were given there. Then you move again, to give the next"
+        put: given
+        at: to
+        add: {stock(given): -1}
+        set: {given: no_piece}
+        next: me
 end:
   four of a sort:
     when: any(line(pieces(sort), 4) or line(occupied - pieces(sort), 4) for sort in [tall, light, round, hollow])

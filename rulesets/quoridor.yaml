@@ -16,7 +16,8 @@ define:
   pawn_of(p) as "<p>'s pawn": pieces(p) & pieces(pawn)
   goal(p) as "<p>'s goal row": faces & (if p == south then top else bottom)
   rival: pawn_of(opponent)
-  past(way) as "the cells just behind the other pawn, or beside it if that is barred": if across(rival, way) != nowhere then across(rival, way) else across(rival)
+  past(way) as "the cells just behind the other pawn going <way>, or beside it if that is barred":
+    if across(rival, way) != nowhere then across(rival, way) else across(rival)
   steps_to_goal(p): distance(pawn_of(p), goal(p), pieces(pawn) | (edges & empty), faces)
   rim as "the rim of the board": border - faces
   middle: round_down(size / 2)
@@ -26,6 +27,9 @@ setup:
 moves:
   step: {move: pawn_of(me), to: across(from) & empty}
   jump:
+    about: >
+      If the other pawn is next to yours with no wall between, jump straight over it. If a wall or the rim is behind it,
+      step to either side of it instead, unless a wall bars that
     when: across(pawn_of(me)) & rival != nowhere
     move: pawn_of(me)
     to: cells(past(way) for way in neighbours if across(from, way) == rival) & empty

@@ -20,7 +20,9 @@ moves:
     place: disc
     at: empty
     require:
-      outflank something: to in beyond(mine, compass, theirs)
+      outflank something:
+        holds: to in beyond(mine, compass, theirs)
+        about: The disc must trap an unbroken straight run of your opponent's discs between itself and one of yours
     then:
       turn them over:
         put: disc

@@ -18,7 +18,12 @@ chance:
     roll: sides
     then:
       go on, but not past the end: {when: square + drawn <= 100, add: {square: drawn}}
-      climb or slide: {add: {square: carried(ladders) + carried(snakes)}}
+      climb or slide:
+        about: >
+          Ladders lead up from 1 to 38, 4 to 14, 9 to 31, 21 to 42, 28 to 84, 36 to 44, 51 to 67, 71 to 91 and 80 to 100.
+          Snakes lead down from 16 to 6, 47 to 26, 49 to 11, 56 to 53, 62 to 19, 64 to 60, 87 to 24, 93 to 73, 95 to 75
+          and 98 to 78
+        add: {square: carried(ladders) + carried(snakes)}
 end:
   home: {when: square == 100, winner: me}
 look:

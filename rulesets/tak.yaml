@@ -17,11 +17,12 @@ pieces:
 variables:
   stones: {per: player, start: "[10, 15, 21, 30, 40, 50][size - 2]", min: 0, max: 50, about: Flats and walls left to place}
   in_hand: {start: 0, min: 0, max: size, about: Pieces that may still be carried on}
-  way: {start: n}
+  way: {start: n, about: The way that the stack is carried}
 define:
   road(p): pieces(p) - pieces(wall)
   has_road(p) as "<p> has a road": connects(road(p), bottom, top) or connects(road(p), left, right)
-  open_to(load) as "the cells with no wall or capstone on top": (empty | pieces(flat)) | (if load == 1 and from in pieces(capstone) then pieces(wall) else nowhere)
+  open_to(load) as "the cells open to <load>":
+    (empty | pieces(flat)) | (if load == 1 and from in pieces(capstone) then pieces(wall) else nowhere)
   turn_is_over as "the turn is over": mover != me
 moves:
   open with an opposing flat:
@@ -29,7 +30,12 @@ moves:
     place: flat
     at: empty
     then:
-      it is theirs: {put: flat, at: to, owner: opponent, add: {stones(opponent): -1}}
+      it is theirs:
+        about: "The flat is your opponent's, and comes from their supply"
+        put: flat
+        at: to
+        owner: opponent
+        add: {stones(opponent): -1}
   place a piece:
     when: turn > 2 and step == 1
     place: [flat, wall, capstone]
@@ -45,8 +51,17 @@ moves:
     carry: load
     require: {leave one of those carried: "load <= (if step == 1 then height(from) else in_hand)"}
     then:
-      a flattened wall stays flat: {when: from in pieces(wall), put: flat, at: from, owner: owner(from)}
-      remember the way: {for: d in neighbours, when: "beside(from, d) == to", set: {way: d}}
+      a flattened wall stays flat:
+        about: A wall that a capstone has landed on is a flat from then on
+        when: from in pieces(wall)
+        put: flat
+        at: from
+        owner: owner(from)
+      remember the way:
+        about: The rest of this turn goes on the same way
+        for: d in neighbours
+        when: "beside(from, d) == to"
+        set: {way: d}
       carry on or stop: {set: {in_hand: load - 1}, when: load > 1, next: me}
   stop: {say: stop, when: step > 1}
 score: count(mine & pieces(flat))

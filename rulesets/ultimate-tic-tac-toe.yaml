@@ -15,19 +15,27 @@ variables:
   won: {per: player, start: nowhere, about: The centres of the small boards that each player has won}
   sent: {start: everywhere, about: The small board that must be marked}
 define:
-  middle(c): (c | touching(c)) & centres
-  small_board(c): c | touching(c)
+  middle(c) as "the centre of the small board with <c>": (c | touching(c)) & centres
+  small_board(c) as "the small boards round <c>": c | touching(c)
   open as "the empty cells of the boards still in play": empty - small_board(won(x) | won(o))
-  here: small_board(middle(to))
+  here as "the small board of <me>'s move": small_board(middle(to))
 moves:
   mark a cell:
     place: mark
     at: if sent & open != nowhere then sent & open else open
     then:
-      win the small board: {when: "line(mine & here, 3)", set: {won: won | middle(to)}}
-      send the opponent: {set: {sent: "small_board(cell((column(to) - 1) % 3 * 3 + 2, (row(to) - 1) % 3 * 3 + 2))"}}
+      win the small board:
+        about: "With three in a row on that small board, you win it"
+        when: "line(mine & here, 3)"
+        set: {won: won | middle(to)}
+      send the opponent:
+        about: >
+          The place of your cell within its small board is the place, within the large board, of the small board that
+          must be marked next
+        set: {sent: "small_board(cell((column(to) - 1) % 3 * 3 + 2, (row(to) - 1) % 3 * 3 + 2))"}
 end:
   three boards in a row:
+    about: Three small boards of yours in a row win, across, down or diagonally
     when: any(won & away(won, way, 3) & away(won, way, 6) != nowhere for way in [n, ne, e, se])
     winner: me
 heuristic: count(won) - count(won(opponent))

@@ -42,18 +42,21 @@ def test_each_built_in_has_a_phrase_for_all_its_arguments(entry):
 @pytest.mark.parametrize(
     ("text", "english"),
     [
-        ("beside(to) & theirs != nowhere", "the opponent has pieces beside the target cell"),
+        ("beside(to) & theirs != nowhere", "the opponent has at least one piece beside the target cell"),
         ("empty & touching(a1) == nowhere", "there are no empty cells touching a1"),
         ("not (empty == nowhere)", "the board is not full"),
-        ("count(mine & border) >= 2", "the player has at least 2 pieces in the border"),
+        ("count(mine & border) >= 2", "the player has at least 2 pieces on the border"),
         ("not line(mine, 3)", "the player does not have 3 pieces in a row"),
-        ("not (turn > 2 and to in empty)", "it is no later than turn 2 or the target cell is not empty"),
-        ("mine in top", "all of the player's pieces are in the top side"),
-        ("not (mine in top)", "not all of the player's pieces are in the top side"),
-        ("mine not in top", "none of the player's pieces is in the top side"),
-        ("not (mine not in top)", "one of the player's pieces is in the top side"),
-        ("not can('mark a cell')", "the player cannot play 'mark a cell'"),
-        ("cells(c for c in empty if c in top)", "the empty cells that are in the top side"),
+        (
+            "not (turn > 2 and to in empty)",
+            "it is one of the first 2 turns of the game or the target cell is not empty",
+        ),
+        ("mine in top", "all of the player's pieces are on the top row"),
+        ("not (mine in top)", "not all of the player's pieces are on the top row"),
+        ("mine not in top", "none of the player's pieces is on the top row"),
+        ("not (mine not in top)", "one of the player's pieces is on the top row"),
+        ("not can('mark a cell')", "the player has no legal move by the rule 'mark a cell'"),
+        ("cells(c for c in empty if c in top)", "the empty cells that are on the top row"),
     ],
 )
 def test_common_shapes_have_idioms(text, english):
@@ -83,7 +86,7 @@ moves: {mark a cell: {require: {stay home: not crowded or to in camp(me)}}}
 
 def test_a_definition_s_wording_is_used_and_changes_no_rule(variant):
     game = variant(WORDED)
-    assert say("not crowded or to in camp(o)", game) == "the player has no crowd or the target cell is in o's home row"
+    assert say("not crowded or to in camp(o)", game) == "the player has no crowd or the target cell is on o's home row"
     assert compiled(game).digest == compiled(variant(re.sub(' as ".*"', "", WORDED))).digest
 
 
@@ -108,9 +111,9 @@ def test_definitions_that_double_at_each_level_stay_short(variant):
 def test_changes_are_told_in_words(variant):
     changed = variant("params: {length: 2}\nstuck: lose\nmoves: {mark a cell: {require: {off centre: to != b2}}}")
     assert changes_in_words(load("tic-tac-toe"), changed) == [
-        "Changed: the setting 'length'. Now: 2. Before: 3.",
-        "New: the rule 'off centre' for 'mark a cell'. It requires that the target cell is not b2.",
-        "Changed: the rule for having no move. Now: if a player has no move, that player loses. "
-        "Before: if a player has no move, the game ends.",
+        "Changed: the setting 'length' (marks in a row that win) is 2, not 3.",
+        "New: the rule 'off centre' for 'mark a cell'. It is allowed only if the chosen cell is not b2.",
+        "Changed: the rule for having no move. Now: if you have no legal move in your turn, you lose. "
+        "Before: if you have no legal move in your turn, the game ends, and it is a draw.",
     ]
     assert changes_in_words(changed, changed) == []

@@ -38,7 +38,7 @@ def test_the_smallest_part_under_the_pointer_is_worked_out(state, marked, part, 
 
 
 def test_an_expression_is_put_into_words(state):
-    assert hover_at("‸not can('jump')", state)[1].meaning == "The player cannot play 'jump'."
+    assert hover_at("‸not can('jump')", state)[1].meaning == "The player has no legal move by the rule 'jump'."
 
 
 def test_keys_builtins_and_definitions_are_described_even_without_a_game():

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.compiler.syntax.parser import Expression
-from rulewright.english.grammar import indefinite, joined, negated, singular, spaced
-from rulewright.english.phrases import PLACE_NOUNS, PROVISO, Cells, Phrase
+from rulewright.english.grammar import agreeing, indefinite, joined, negated, ordinal, singular, spaced
+from rulewright.english.phrases import PROVISO, Cells, Phrase, names_pieces
 from rulewright.english.setting import Setting
 from rulewright.english.things import ThingRenderer
 
@@ -16,7 +16,8 @@ _CONTRARY = {"==": "!=", "<": ">=", ">": "<="}
 _CONTRARY |= {second: first for first, second in _CONTRARY.items()}
 _RELATIONS = {"==": "", "!=": "not ", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _COUNTS = {"==": "exactly", "!=": "not exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
-_MOVE_CELLS = ("from", "to", "last")
+_NAMED_BY_POSITION = ("from", "to", "last", "me", "opponent", "player_after")
+_ON_BOARD_AND_IN_STOCK = re.compile(r"the number of (.+?)'s? (\w+) plus the number of pieces that \1 has in stock")
 _NONE = (("==", "0"), ("<=", "0"), ("<", "1"))
 
 
@@ -32,9 +33,12 @@ class Renderer(ThingRenderer):
             return self.claim(parts[0], setting, not holds)
         if kind in ("conjunction", "disjunction"):
             needs_all = (kind == "conjunction") == holds
-            deciding = self._deciding(parts, setting, holds, needs_all)
+            deciding = self.deciding(parts, setting, holds, needs_all)
             return _connected([self.claim(part, setting, holds) for part in deciding], needs_all)
         if kind == "comparison":
+            if expression.words == ("<=", "<="):
+                low, middle, high = (self.phrase(part, setting).inner for part in parts)
+                return Phrase(f"{middle} is {'not ' * (not holds)}from {low} to {high}", "truth")
             is_so = len(parts) == 2 and setting.truth(expression) == holds
             texts = [
                 self._compared(left, sign if holds else _CONTRARY[sign], right, setting, is_so)
@@ -55,7 +59,7 @@ class Renderer(ThingRenderer):
             else Phrase(f"{phrase.inner} {'holds' if holds else 'does not hold'}", "truth")
         )
 
-    def _deciding(
+    def deciding(
         self, parts: tuple[Expression, ...], setting: Setting, holds: bool, needs_all: bool
     ) -> list[Expression]:
         """In a position, one part that is enough; or all that are needed, short of those that the params settle."""
@@ -71,15 +75,17 @@ class Renderer(ThingRenderer):
             if holds == (name == "any") and (instance := self._instance(first, setting, holds)):
                 return self.claim(first.parts[0], instance, holds)
             among, inner = self.loop(first, setting)
-            if name == "any":
-                how_many, claim = "one" if holds else "none", self.claim(first.parts[0], inner)
-            else:
-                how_many, claim = "each" if holds else "one", self.claim(first.parts[0], inner, holds)
+            how_many = "at least one" if holds == (name == "any") else "none" if name == "any" else "each"
+            claim, item = self.claim(first.parts[0], inner, holds or name == "any"), inner.bound[first.words[0]]
+            assert isinstance(item, Phrase)
+            if claim.text.startswith(f"{item.text} ") and not claim.is_compound and not among.is_compound:
+                return Phrase(f"{how_many} of {among.text}{claim.text.removeprefix(item.text)}", "truth")
+            if how_many == "none":
+                how_many, claim = "each", self.claim(first.parts[0], inner, False)
             return Phrase(f"for {how_many} of {among.text}, {claim.text}", "truth", True)
         if name == "can" and first.kind == "word":
-            return Phrase(
-                f"{self.people(setting)['me']} {'can' if holds else 'cannot'} play '{first.words[0][1:-1]}'", "truth"
-            )
+            who, rule = self.people(setting)["me"], first.words[0][1:-1]
+            return Phrase(f"{agreeing(who, 'has')} {'a' if holds else 'no'} legal move by the rule '{rule}'", "truth")
         if name in ("line", "exact_line") and len(use.parts) == 2:
             pieces, length = (self.phrase(part, setting) for part in use.parts)
             if isinstance(pieces, Cells) and pieces.owner != "the":
@@ -109,36 +115,58 @@ class Renderer(ThingRenderer):
         word, value = self.builtin(left, setting), self.shown(left, setting) if is_so else ""
         if self.resolved(left, setting)[0].text in setting.unnamed:
             value = ""
-        if word in ("from", "to") and first.sort == "cell":
-            first, second = (
-                self.phrase(it, replace(setting, context=None)) if self.builtin(it, setting) in _MOVE_CELLS else said
-                for it, said in ((left, first), (right, second))
-            )
-        is_literal = right.kind == "number" or right.text in self.vocabulary.params
+        if setting.context and first.sort != "number" and self._is_named_by_position(right, setting):
+            if not self._is_named_by_position(left, setting) and first.text == self.shown(left, setting):
+                return self._compared(right, sign, left, setting, is_so)
+            if word in ("from", "to", "last"):
+                second = self._in_general(right, setting)
+        if setting.context and self._is_named_by_position(left, setting):
+            first = self._in_general(left, setting)
+        is_literal = right.kind == "number" or right.text in self.vocabulary.params or second.text.isdecimal()
+        if idiom := self._arithmetic(left, sign, second, setting, value):
+            return idiom
         if word == "turn" and is_literal:
-            return f"it is turn {value}" if value else _ordinal("turn", sign, second.text)
+            return f"it is turn {value}" if value else _when("turn", sign, second.text, " of the game")
         if word == "step" and is_literal:
-            return f"it is move {value} of this turn" if value else f"{_ordinal('move', sign, second.text)} of the turn"
+            return f"it is move {value} of this turn" if value else _when("move", sign, second.text, " of the turn")
         amount = value or ("no" if (sign, second.text) in _NONE else f"{_COUNTS[sign]} {second.text}")
-        amount = "no" if amount == "0" else amount
+        amount = {"0": "no", "more than 0": "at least one", "at least 1": "at least one"}.get(amount, amount)
         if word == "count" and is_literal:
             call, inner = self.resolved(left, setting)
             if call.parts and isinstance(counted := self.phrase(call.parts[0], inner), Cells):
                 return counted.having(amount)
+        is_one = amount.split()[-1] in ("1", "one")
+        if is_literal and (held := _ON_BOARD_AND_IN_STOCK.fullmatch(first.text)):
+            return f"{agreeing(held[1], 'has')} {amount} {held[2]} on the board and in stock together"
         if is_literal and (held := re.fullmatch(r"the number of (\S+) that (.+) has (in stock)", first.text)):
-            return f"{held[2]} has {amount} {singular(held[1]) if amount == '1' else held[1]} {held[3]}"
-        if is_literal and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and word != "count":
-            amount = "" if amount in ("more than 0", "at least 1") else f"{amount} "
-            return f"{held[2]} holds {amount}{singular(held[1]) if amount == '1 ' else held[1]}"
+            return f"{held[2]} has {amount} {singular(held[1]) if is_one else held[1]} {held[3]}"
+        if is_literal and (
+            held := re.fullmatch(r"(.+)'s? number of (\w+s)\b((?:(?! plus | minus | times ).)*)", first.text)
+        ):
+            if is_one and held[3].startswith(" and "):
+                return f"{held[1]} has {'' if amount == 'at least one' else f'{amount} of the '}{held[2]}{held[3]}"
+            return f"{held[1]} has {amount} {singular(held[2]) if is_one else held[2]}{held[3]}"
+        if is_literal and word == "repetitions":
+            return f"this position has come about {f'{amount} times'.replace(' 1 times', ' once')}"
+        if is_literal and first.text.startswith("the number of ") and word in ("count", "stock"):
+            things = first.text.removeprefix("the number of ")
+            if not is_one or amount == "at least one":
+                return f"there are {'' if is_one else f'{amount} '}{things}"
+        if is_literal and (since := re.fullmatch(r"the number of (turns|moves) (since .*)", first.text)):
+            return f"{amount} {since[1]} have passed {since[2]}"
+        if is_literal and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and left.kind == "call":
+            if amount == "at least one":
+                return f"{agreeing(held[2], 'holds')} {held[1]}"
+            return f"{agreeing(held[2], 'holds')} {amount} {singular(held[1]) if is_one else held[1]}"
         if self.builtin(right, setting) in ("no_piece", "no_card") and sign in ("==", "!="):
-            return f"{first.text} is {'not ' * (sign == '==')}set"
+            return f"{first.text} {'is still missing' if sign == '==' else 'is there'}"
         if {word, self.builtin(right, setting)} == {"me", "mover"}:
-            return f"{self.people(setting)['me']} is {_RELATIONS[sign]}the one to move"
-        if word == "me" and is_so and right.text in self.game.players and sign == "!=":
-            return f"the player is {first.text}, not {second.text}"
+            return f"{self.people(setting)['me']} is {_RELATIONS[sign]}the next to move"
         if second.sort == "kind" and second.text in map(spaced, self.vocabulary.kinds):
             return f"{first.text} is {_RELATIONS[sign]}{indefinite(second.text)}"
         if first.sort == "region" and sign in ("==", "!="):
+            if right.text.replace(" ", "") == f"before({left.text})" and isinstance(first, Cells):
+                return f"the move has {'changed' if sign == '!=' else 'not changed'} {first.text}"
             return f"{first.inner} {_is(first)} {_RELATIONS[sign]}the same as {second.inner}"
         other = self.shown(right, setting) if value else ""
         target = second.text + f" ({other})" * (bool(other) and other not in second.text and second.sort != "word")
@@ -150,18 +178,49 @@ class Renderer(ThingRenderer):
             return f"{first.text} is {value}, {'not ' if sign == '!=' else 'which is ' + _RELATIONS[sign]}{target}"
         return f"{first.text} is {_RELATIONS[sign]}{target}"
 
+    def _is_named_by_position(self, expression: Expression, setting: Setting) -> bool:
+        expression, setting = self.resolved(expression, setting)
+        is_chosen = bool(setting.context and expression.text in setting.context.chosen)
+        return is_chosen or self.builtin(expression, setting) in _NAMED_BY_POSITION
+
+    def _in_general(self, expression: Expression, setting: Setting) -> Phrase:
+        """Such as "the target cell" in place of "b2"."""
+        expression, setting = self.resolved(expression, setting)
+        return self.phrase(expression, replace(setting, context=None))
+
+    def _arithmetic(self, left: Expression, sign: str, right: Phrase, setting: Setting, value: str) -> str:
+        """For `turn - EARLIER` and `NUMBER % 2`. `value` is that of the left side, if it is known."""
+        left, setting = self.resolved(left, setting)
+        if left.words == ("-",) and self.builtin(left.parts[0], setting) == "turn":
+            earlier = self.phrase(left.parts[1], replace(setting, context=None))
+            if not earlier.text[0].isdecimal():
+                amount = value or f"{_COUNTS[sign]} {right.inner}"
+                return f"{amount} {'turn has' if amount == '1' else 'turns have'} passed since {earlier.inner}"
+        if left.words == ("%",) and sign in ("==", "!="):
+            number, divisor = (self.phrase(part, setting) for part in left.parts)
+            if divisor.text == "2" and right.text in ("0", "1"):
+                return f"{number.inner} is {'even' if (right.text == '0') == (sign == '==') else 'odd'}"
+            if right.text == "0":
+                return f"{number.inner} is {'not ' * (sign == '!=')}a multiple of {divisor.inner}"
+        return ""
+
     def _member(self, left: Expression, is_in: bool, right: Expression, setting: Setting, holds: bool) -> str:
         """Of several cells, `in` asks for all and `not in` for none."""
         part, whole = self.phrase(left, setting), self.phrase(right, setting)
-        if (
-            part.sort == "cell"
-            and isinstance(whole, Cells)
-            and whole.noun not in PLACE_NOUNS
-            and whole.predicate != "taken"
-        ):
-            return f"{part.inner} {'holds' if is_in == holds else 'does not hold'} one of {whole.text}"
+        is_pieces = isinstance(whole, Cells) and whole.holds_pieces and whole.text != "the pieces"
+        if part.sort == "cell" and is_pieces and not names_pieces(part):
+            verbs = ("is", "is not") if part.text == "it" else ("holds", "does not hold")
+            return f"{part.inner} {verbs[is_in != holds]} {whole.one}"
+        if part.sort == "cell" and whole.text.endswith(" before the move") and self.builtin(right, setting) == "before":
+            then, setting = self.resolved(right, setting)
+            claim = self._member(left, is_in, then.parts[0], setting.at_time("before"), holds)
+            for now, earlier in ((" holds ", " held "), (" does not ", " did not "), (" is ", " was ")):
+                if claim.startswith(part.inner + now):
+                    return f"{part.inner}{earlier}{claim.removeprefix(part.inner + now)} before the move"
         if part.sort == "cell" and whole.sort == "cell" and self.resolved(right, setting)[0].kind == "combination":
             part, whole = whole, replace(part, text=f"on {part.text}")
+        if part.sort == "cell" and names_pieces(part) and whole.is_plural and not is_pieces:
+            return f"{part.inner} is {'not ' * (is_in != holds)}on {whole.one}"
         if not part.is_plural:
             return f"{part.inner} is {'not ' * (is_in != holds)}{whole.predicate}"
         if is_in:
@@ -176,15 +235,23 @@ class Renderer(ThingRenderer):
                 return f"{cells.text} is {'not ' * (not some)}under attack"
             return f"{'one' if some else 'none'} of {cells.inner} is under attack"
         phrase = self.phrase(region, setting)
+        if self.builtin(region, setting) == "to" and not setting.context:
+            return f"the move was {'not ' * (not some)}made on the board"
         if phrase.text == "the empty cells":
             return f"the board is {'not ' * some}full"
         if PROVISO in phrase.text and not phrase.items and not isinstance(phrase, Cells):
             return phrase.text.replace(PROVISO, " is " if some else " is not ", 1)
         if phrase.sort == "cell":
             return f"{phrase.text} is {'on' if some else 'off'} the board"
+        is_plain = isinstance(phrase, Cells) and (phrase.holds_pieces or phrase.adjective or len(phrase.clauses) < 2)
+        if region.kind == "combination" and region.words == ("&",) and not is_plain:
+            first, second = (self.phrase(part, setting) for part in region.parts)
+            if first.is_plural:
+                return f"{'at least one' if some else 'none'} of {first.inner} is {second.predicate}"
+            return f"{first.inner} has {'a' if some else 'no'} cell that is {second.predicate}"
         if isinstance(phrase, Cells):
-            return phrase.having("" if some else "no")
-        if phrase.is_plural and phrase.text.startswith("the ") and not phrase.items:
+            return phrase.having("at least one" if some else "no")
+        if phrase.is_plural and not phrase.items and not phrase.is_compound and phrase.bare != phrase.text:
             return f"there are {'' if some else 'no '}{phrase.bare}"
         return f"there is {'a' if some else 'no'} cell {'among' if phrase.is_plural else 'in'} {phrase.inner}"
 
@@ -193,9 +260,16 @@ def _is(subject: Phrase) -> str:
     return "are" if subject.is_plural else "is"
 
 
-def _ordinal(noun: str, sign: str, number: str) -> str:
+def _when(noun: str, sign: str, number: str, within: str) -> str:
+    if sign in ("==", "!=") and ordinal(number):
+        return f"it is {'not ' * (sign == '!=')}the {ordinal(number)} {noun}{within}"
+    if number.isdecimal() and sign in ("<", "<=", ">", ">="):
+        last = int(number) - (sign in ("<", ">="))
+        if sign[0] == ">":
+            return f"it is {noun} {last + 1}{within} or later"
+        return _when(noun, "==", "1", within) if last == 1 else f"it is one of the first {last} {noun}s{within}"
     before = {"!=": "not ", "<": "before ", ">": "after ", "<=": "no later than ", ">=": "at least "}.get(sign, "")
-    return f"it is {before}{noun} {number}"
+    return f"it is {before}{noun} {number}{within}"
 
 
 def _connected(claims: list[Phrase], needs_all: bool) -> Phrase:

@@ -13,6 +13,7 @@ _OPPOSITES = (
     ("has a", "has no"),
     ("has an", "has no"),
     ("has some", "has no"),
+    ("is odd", "is even"),
     ("is", "is not"),
     ("are", "are not"),
     ("can", "cannot"),
@@ -22,18 +23,31 @@ _OPPOSITES = (
 )
 _NEGATIONS = {**{no: yes for yes, no in reversed(_OPPOSITES)}, **dict(_OPPOSITES)}
 _VERB = re.compile(rf"(?<![\w<])({'|'.join(sorted(_NEGATIONS, key=len, reverse=True))})(?![\w>])")
+_PARTICIPLE = re.compile(r" (been|\w{3,}ed|won|lost|made|thrown|taken|drawn|seen|bet|bid|left)\b")
 _SMOOTHER = (
     (r"(?<=[^s']s)'s\b", "'"),
     ("exactly 1 of empty cells", "an empty cell"),
     ("exactly 1 of", "one of"),
-    ("other than the pieces that are", "that are not"),
+    ("over a run of", "over an unbroken run of"),
+    ("one step to a neighbour (?!from)", "one step "),
     (r"(?<![\d.])1 steps", "one step"),
     ("one step to a neighbour from", "beside"),
     ("the opposite way to along", "back along"),
+    (r"the opposite way to ((?:\w+ )?)forward\b", r"\1back"),
+    ("the opposite way to in ", "against "),
+    (r"\b(steps?|distance|going) (?=(that|the other) direction)", r"\1 in "),
 )
 _END_OF_HEAD = re.compile(
     r" (?:that|where|which|whose|of|in|on|at|to|from|with|without|for|beside|outside|left|since) "
 )
+_YOU_AND_VERB = re.compile(
+    r"(?P<preposition>\b(?:for|to|of|by|from|after|than|with|at|on) )?\b[Yy]ou (?:(?:still|just|also|only|now) )?"
+    r"(?P<verb>\w*[^\Ws]s|\w+sses)\b"
+)
+_PLURAL = re.compile(r"^(?!(?:is|has|was|as|its|this|times)$).*([^s'ui]s|men|dice)$")
+_SINGULAR_NOUNS = ("cell", "number", "piece", "player", "card", "distance")
+_AFTER_YOU = {"is": "are", "has": "have", "does": "do", "was": "were", "goes": "go"}
+_NO_VERBS = ("as", "plus", "minus", "times", "towards", "this", "its", "always")
 
 
 def spaced(name: str) -> str:
@@ -61,13 +75,21 @@ def plural(noun: str) -> str:
 
 
 def singular(noun: str) -> str:
-    endings = (("men", "man"), ("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("s", ""))
+    endings = (("men", "man"), ("dice", "die"), ("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("s", ""))
     return next((noun.removesuffix(many) + one for many, one in endings if noun.endswith(many)), noun)
 
 
 def is_plural(phrase: str) -> bool:
     head = _END_OF_HEAD.split(f"{phrase} ")[0].split()
-    return bool(head and re.search(r"([^s'u]s|men)$", head[-1]))
+    nouns = (word for word in head if word in _SINGULAR_NOUNS or _PLURAL.search(word))
+    return next(nouns, "cell") not in _SINGULAR_NOUNS
+
+
+def agreeing(subject: str, verb: str) -> str:
+    """Such as "white wins" or "defenders win". `verb` is in the singular, and may have words after it."""
+    first, space, rest = verb.partition(" ")
+    is_many = subject == "you" or is_plural(subject.rpartition("'s ")[2] if subject.count(" ") < 3 else subject)
+    return f"{subject} {(_AFTER_YOU.get(first) or singular(first)) if is_many else first}{space}{rest}"
 
 
 def possessive(noun: str) -> str:
@@ -75,11 +97,14 @@ def possessive(noun: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+    is_vowel = re.match(r"[AEFHILMNORSX]\b|(?!U\b|(?i:one|uni|use|eu))[aeiouAEIOU]", noun)
+    return f"{'an' if is_vowel else 'a'} {noun}"
 
 
 def negated(claim: str) -> str:
-    if verb := _VERB.search(claim):
+    if (verb := _VERB.search(claim)) and verb[0] in ("has", "have") and _PARTICIPLE.match(claim, verb.end()):
+        return f"{claim[: verb.end()]} not{claim[verb.end() :]}"
+    if verb:
         return claim[: verb.start()] + _NEGATIONS[verb[0]] + claim[verb.end() :]
     return f"it is not so that {claim}"
 
@@ -87,6 +112,27 @@ def negated(claim: str) -> str:
 def joined(parts: Sequence[str], last: str = "and") -> str:
     comma = "," * any(re.search(r",| and | or ", part) for part in parts)
     return f"{', '.join(parts[:-1])}{comma} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
+def ordinal(number: str) -> str:
+    """Empty if there is no short word for it."""
+    return dict(zip("123456", ("first", "second", "third", "fourth", "fifth", "sixth"), strict=True)).get(number, "")
+
+
+def addressed(text: str) -> str:
+    """Mends the grammar round "you", where it was filled in for a name."""
+
+    def agreeing(found: re.Match[str]) -> str:
+        verb = found["verb"]
+        if found["preposition"] or verb in _NO_VERBS:
+            return found[0]
+        return found[0].removesuffix(verb) + (_AFTER_YOU.get(verb) or singular(verb))
+
+    return _YOU_AND_VERB.sub(agreeing, re.sub(r"\byou's\b", "your", text))
 
 
 def placeholders(template: str) -> list[str]:
@@ -104,7 +150,10 @@ def with_options(template: str, given: Mapping[str, str]) -> str:
 
 
 def filled(template: str, given: Mapping[str, str]) -> str:
-    text = re.sub(r"<(\w+)>", lambda found: given.get(found[1], found[0]), template)
+    return smoothed(re.sub(r"<(\w+)>", lambda found: given.get(found[1], found[0]), template))
+
+
+def smoothed(text: str) -> str:
     for awkward, fluent in _SMOOTHER:
         text = re.sub(awkward, fluent, text)
     return text

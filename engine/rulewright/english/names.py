@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from rulewright.compiler.state.vocabulary import Variable
@@ -19,7 +20,6 @@ _DIRECTIONS = {
     "diagonal": "diagonally",
     "orthogonal": "along a row or column",
 }
-_SIDES = ("top", "bottom", "left", "right")
 
 
 def declared(
@@ -32,7 +32,7 @@ def declared(
         return _variable(game, variable, given or me, holds)
     if name in vocabulary.cell_numbers:
         things = next((each for each in (_about(game, name), plain) if is_plural(each)), "")
-        amount = f"the number of {things.removeprefix('the ')}" if things else f"the '{plain}'"
+        amount = f"the number of {things.removeprefix('the ')}" if things else f"the {plain}"
         return Phrase(amount + f" on {given}" * bool(given), "number")
     if param := vocabulary.params.get(name):
         if isinstance(param.value, bool):
@@ -46,19 +46,30 @@ def declared(
         if name in known:
             return Phrase(f"the {plain}" if sort == "deck" else plain, sort)
     if name in vocabulary.local_names:
-        return Phrase(f"the chosen {plain}")
+        return Phrase(chosen(name))
     if name in ("faces", "edges", "points", "corners") and name in board.regions:
         return cells(noun=name)
     if name in board.regions:
-        return Phrase(f"the {plain}{' side' * (name in _SIDES)}", "region")
+        if name in board.sides:
+            return Phrase(f"the {plain} {'row' if name in ('top', 'bottom') else 'side'}", "region")
+        return Phrase(f"the {plain}", "cell" if len(board.regions[name]) == 1 else "region")
     if name in vocabulary.layout.position_of:
         return Phrase(name, "cell")
     if name in board.direction_sets or name in board.directions:
-        return Phrase(_DIRECTIONS.get(name, f"along '{plain}'"), "directions")
+        return Phrase(direction_words(name), "directions")
     text = f"'{plain}'" + f" for {given}" * bool(given)
     if (function := vocabulary.functions.get(name)) and function.result == "truth":
         return Phrase(f"{text} {'holds' if holds else 'does not hold'}", "truth")
     return Phrase(text, function.result if function else "")
+
+
+def direction_words(name: str) -> str:
+    return _DIRECTIONS.get(name, f"along '{spaced(name)}'")
+
+
+def chosen(name: str) -> str:
+    is_noun = len(name) > 2 and not re.fullmatch(r"first|second|third|\w{3,}ed|taken|given|chosen", name)
+    return f"the chosen {spaced(name)}" if is_noun else f"the choice '{spaced(name)}'"
 
 
 def _about(game: CompiledGame, variable: str) -> str:
@@ -68,8 +79,8 @@ def _about(game: CompiledGame, variable: str) -> str:
 def _variable(game: CompiledGame, variable: Variable, who: str, holds: bool) -> Phrase:
     sort, plain = variable.type.name.lower(), spaced(variable.name)
     about = _about(game, variable.name)
-    about = about.replace("each player", who).replace("the player", who) if variable.per_player else about
-    names_whose = not variable.per_player or who in about
+    names_whose = not variable.per_player or "each player" in about or "the player" in about
+    about = re.sub("each player|the player", lambda _: who, about) if variable.per_player else about
     if sort == "truth" and about.startswith("whether ") and names_whose:
         return Phrase((str if holds else negated)(about.removeprefix("whether ")), sort)
     if sort == "truth":
@@ -79,5 +90,9 @@ def _variable(game: CompiledGame, variable: Variable, who: str, holds: bool) -> 
     if about.startswith("where ") and names_whose:
         return Phrase(f"the cell {about}", sort)
     if sort == "number" and is_plural(about or plain):
-        return Phrase(f"the number of {about or plain}" + f" for {who}" * (not names_whose), sort)
-    return Phrase(f"{possessive(who)} '{plain}'" if variable.per_player else f"the '{plain}'", sort)
+        return Phrase(f"{'the' if names_whose else possessive(who)} number of {about or plain}", sort)
+    noun = re.sub(r"(?<=[a-z])(?=\d)", " ", plain)
+    if re.search(r"(ed|^won|^lost|^held|^sent|^given|^taken|^left)$|^(in|on|to|at) ", plain) or len(plain) < 3:
+        noun = f"'{plain}'" + {"number": " total", "region": " cells", "cell": " cell"}.get(sort, "")
+    article = possessive(who) if variable.per_player else "" if noun[-1].isdecimal() else "the"
+    return Phrase(f"{article} {noun}".strip(), sort)

@@ -26,6 +26,9 @@ class Setting:
     unnamed: frozenset[str] = frozenset()  # `from` or `to`, if it is only an example, which the words must not name
     bound: Mapping[str, tuple[Expression, Setting] | Phrase] = field(default_factory=dict)
     depth: int = 0  # of the definitions that are open
+    fixed: Context | None = None  # without a position: where to work out what is the same in every position
+    is_other_time: bool = False  # within `before` or `after`
+    items: tuple[str, ...] = ()  # the words for the names of the `for` clauses that are open
 
     def inside(self, definition: Definition, use: Expression) -> Setting:
         bound = {name: (part, self) for name, part in zip(definition.arguments, use.parts, strict=False)}
@@ -42,11 +45,12 @@ class Setting:
         if self.inspector and context and word == "after" and context.after:
             with suppress(RulewrightError, TooComplex), self.inspector.lowering.faults.capture():
                 return replace(self, context=context.after())
-        return replace(self, context=None)
+        return replace(self, context=None, is_other_time=True)
 
     def value(self, expression: Expression) -> Value | None:
         """None if it cannot be worked out here."""
-        if not self.inspector or not self.context:
+        context = self.context or self.fixed
+        if not self.inspector or not context:
             return None
         arguments = {}
         for name in {use.words[0] for use in expression.names()} & self.bound.keys():
@@ -56,7 +60,7 @@ class Setting:
             arguments[name] = value
         lowering = self.inspector.lowering
         with suppress(RulewrightError, TooComplex), lowering.faults.capture() as captured:
-            value = lowering.value(expression, Scope(self.context, arguments))
+            value = lowering.value(expression, Scope(context, arguments))
             return value if captured.fault.met is lowering.graph.false else None
         return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import reduce
 
 from rulewright.compiler.state.signatures import BUILTINS, Builtin
@@ -14,10 +15,12 @@ from rulewright.english import names
 from rulewright.english.grammar import (
     joined,
     negated,
+    ordinal,
     placeholders,
     plural,
     possessive,
     singular,
+    smoothed,
     spaced,
     with_options,
 )
@@ -28,16 +31,28 @@ from rulewright.runtime.game import CompiledGame
 
 CONDITIONS = ("conjunction", "disjunction", "not_", "comparison")
 _PLACES = ("region", "cell")
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modulo"}
+_OPERATORS = {
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "divided by",
+}
+_WAYS = {
+    "in any direction": "the directions",
+    "to a neighbour": "the directions to a neighbour",
+    "diagonally": "the diagonal directions",
+}
 _ITEMS = {"region": "cell", "directions": "directions", "players": "player", "kinds": "kind", "sides": "region"}
+# Built-ins that ask about any one of the cells given for these.
+_ANY_ONE = ("beside", "touching", "away", "offset", "leap", "slide", "beyond", "across", "between", "faced_by", "joins")
 # Past these, a definition without a wording goes by its name.
-_LONGEST_OPENED, _DEEPEST_OPENED, _MOST_OPENED = 200, 5, 300
+_LONGEST_OPENED, DEEPEST_OPENED, _MOST_OPENED = 200, 5, 300
 
 
 class ThingRenderer(ABC):
     def __init__(self, game: CompiledGame) -> None:
         self.game, self.vocabulary = game, game.vocabulary
-        self._wordings = {each.words[0]: each.wording for each in game.ruleset.definitions}
+        self.wordings = {each.words[0]: each.wording for each in game.ruleset.definitions}
         self._opened = 0
 
     @abstractmethod
@@ -56,12 +71,8 @@ class ThingRenderer(ABC):
         if kind == "each":
             among, inner = self.loop(expression, setting)
             each = self.phrase(parts[0], inner)
-            if (
-                each.sort == "region"
-                and len(parts) == 2
-                and isinstance(item := inner.bound[words[0]], Phrase)
-                and item.text not in each.text
-            ):
+            item = inner.bound[words[0]]
+            if each.sort == "region" and len(parts) == 2 and isinstance(item, Phrase) and item.text not in each.text:
                 return each
             return Phrase(f"{each.inner}, for each of {among.text}", "list", True)
         if kind in ("sum", "product") and self._is_fixed(expression) and (number := self.shown(expression, setting)):
@@ -70,14 +81,23 @@ class ThingRenderer(ABC):
             yes, no = (self.phrase(part, setting) for part in parts[1:])
             if yes.sort == "truth":
                 return self.claim(expression, setting)
-            text = f"{yes.inner} (if {self.claim(parts[0], setting).text}; otherwise {no.text})"
-            return Phrase(text, yes.sort or no.sort)
+            text = f"{yes.inner} if {self.claim(parts[0], setting).text}, or else {no.text}"
+            return Phrase(text, yes.sort or no.sort, True)
+        if kind == "lookup" and parts[0].kind == "name" and self._is_table(parts[0].text):
+            return self.entry(parts[0].text, self.phrase(parts[1], setting))
         phrase = self._joining(expression, [self.phrase(part, setting) for part in parts])
         if isinstance(phrase, Cells) and phrase.owner != "the" and phrase.noun != "pieces" and not phrase.clauses:
-            value = setting.value(expression)
+            value = setting.value(expression) if setting.context else None
             if value and value.node.value.bit_count() == 1:
                 return Phrase(f"{phrase.owner} {singular(phrase.noun)}", "cell")
         return phrase
+
+    def _is_table(self, name: str) -> bool:
+        definition = self.vocabulary.definitions.get(name)
+        return bool(definition and definition.body and definition.body.kind == "table")
+
+    def entry(self, table: str, key: Phrase) -> Phrase:
+        return Phrase(f"the {spaced(table)} of {key.inner}")
 
     def _is_fixed(self, expression: Expression) -> bool:
         """Whether the params alone settle it."""
@@ -108,14 +128,17 @@ class ThingRenderer(ABC):
         if kind == "negative":
             return Phrase(f"{'-' if parts[0].text.isdecimal() else 'minus '}{parts[0].inner}", "number")
         if kind == "lookup":
-            return Phrase(
-                f"{'item' if parts[1].sort == 'number' else 'the entry for'} {parts[1].inner} of {parts[0].inner}"
-            )
+            if place := ordinal(parts[1].text):
+                item = "die" if parts[0].text == "the dice" else f"item of {parts[0].inner}"
+                return Phrase(f"the {place} {item}", "number" if item == "die" else "")
+            return Phrase(f"the entry for {parts[1].inner} in {parts[0].inner}")
         if kind == "table":
             return Phrase(
                 joined([f"{v.inner} for {k.text}" for k, v in zip(parts[::2], parts[1::2], strict=True)]), "", True
             )
         if kind == "list" or operators[0] == "|":
+            if kind == "list" and parts and all(part.sort == "list" for part in parts):
+                return Phrase(joined([f"({', '.join(it.text for it in part.items)})" for part in parts]), "list")
             sort = "directions" if "directions" in sorts else "region" if operators or sorts & {*_PLACES} else "list"
             return union(parts, sort) if parts else Phrase("nothing", "list")
         if "directions" in sorts:
@@ -126,21 +149,34 @@ class ThingRenderer(ABC):
             return reduce(intersection, parts)
         if sorts & {*_PLACES} and set(operators) == {"-"}:
             return reduce(difference, parts)
-        rest = (f" {_OPERATORS[sign]} {part.inner}" for sign, part in zip(operators, parts[1:], strict=True))
-        return Phrase(parts[0].inner + "".join(rest), "number", kind == "sum")
+        result = parts[0]
+        for sign, part in zip(operators, parts[1:], strict=True):
+            if sign == "+" and result.text.isdecimal() and part.text.isdecimal():
+                result = Phrase(str(int(result.text) + int(part.text)), "number")
+            elif sign == "*" and result.text in ("1", "-1"):
+                result = Phrase("minus " * (result.text == "-1") + part.inner, "number")
+            elif sign == "%":
+                result = Phrase(f"the remainder when {result.text} is divided by {part.inner}", "number", True)
+            elif part.text != ("0" if kind == "sum" else "1"):
+                first = result.text if kind == "sum" and result is not parts[0] else result.inner
+                result = Phrase(f"{first} {_OPERATORS[sign]} {part.inner}", "number", kind == "sum")
+        return result
 
     def loop(self, each: Expression, setting: Setting) -> tuple[Phrase, Setting]:
         """What a `for` runs through, and the setting in which its name has words."""
         name, among = each.words[0], self.phrase(each.parts[1], setting)
         sort = _ITEMS.get(self.builtin(each.parts[1], setting)) or _ITEMS.get(among.sort, "")
-        noun = spaced(name) if len(name) > 1 else {"directions": "way", "": "item"}.get(sort, sort)
-        is_taken = any(isinstance(it, Phrase) and it.text == f"that {noun}" for it in setting.bound.values())
-        inner = setting.naming(name, Phrase(f"{noun} {name}" if is_taken else f"that {noun}", sort))
+        noun = spaced(name) if len(name) > 1 else {"directions": "direction", "": "item"}.get(sort, sort)
+        taken = {it.text for it in setting.bound.values() if isinstance(it, Phrase)}
+        item = next(
+            it for it in (f"that {noun}", f"the other {noun}", f"{noun} {name}") if it not in taken or name in it
+        )
+        inner = replace(setting.naming(name, Phrase(item, sort)), items=(*setting.items, item))
         if among.sort == "directions":
-            among = Phrase(f"the ways that lead {among.text}", "list")
+            among = Phrase(_WAYS.get(among.text, f"the directions {among.text.replace(' or ', ' and ')}"), "list")
         if len(each.parts) > 2:
-            clause = _relative(self.claim(each.parts[2], inner).text, f"that {noun}")
-            if isinstance(among, Cells) or (among.sort == "region" and not among.is_plural):
+            clause = _relative(self.claim(each.parts[2], inner).text, item)
+            if among.sort == "region":
                 among = as_cells(among).but(clauses=[clause])
             else:
                 among = Phrase(f"{among.text} {clause}", among.sort)
@@ -172,29 +208,41 @@ class ThingRenderer(ABC):
         return {"me": "the player" if me is None else players[me], "opponent": other, "others": others}
 
     def _defined(self, definition: Definition, use: Expression, setting: Setting, holds: bool) -> Phrase:
+        body = self.opened(definition, use, setting, holds)
+        return body if self.spells_out(definition, body, setting) else self.term(definition, use, setting, holds, body)
+
+    def opened(self, definition: Definition, use: Expression, setting: Setting, holds: bool) -> Phrase:
+        """The definition's body; no text if that is too deep."""
         assert definition.body
-        name, wording, inside = definition.name, self._wordings.get(definition.name), setting.inside(definition, use)
         self._opened += 1
-        may_open = setting.depth < _DEEPEST_OPENED and self._opened < _MOST_OPENED and definition.body.kind != "table"
-        body = self.phrase(definition.body, inside) if may_open and holds else Phrase("", "" if holds else "truth")
-        if may_open and not holds and not wording:
-            body = self.claim(definition.body, inside, holds)
-        if body.text and not wording and len(body.text) <= _LONGEST_OPENED * (1 if setting.depth else 2):
-            return body
-        given = {
-            key: self.phrase(part, setting).inner for key, part in zip(definition.arguments, use.parts, strict=False)
-        }
-        if wording:
+        if setting.depth >= DEEPEST_OPENED or self._opened >= _MOST_OPENED or definition.body.kind == "table":
+            return Phrase("", "" if holds else "truth")
+        inside = setting.inside(definition, use)
+        return self.phrase(definition.body, inside) if holds else self.claim(definition.body, inside, holds)
+
+    def spells_out(self, definition: Definition, body: Phrase, setting: Setting) -> bool:
+        longest = _LONGEST_OPENED * (1 if setting.depth else 2)
+        return not self.wordings.get(definition.name) and 0 < len(body.text) <= longest
+
+    def term(self, definition: Definition, use: Expression, setting: Setting, holds: bool, body: Phrase) -> Phrase:
+        """The definition by its wording, or else by its name."""
+        parts = zip(definition.arguments, use.parts, strict=False)
+        given = {key: self.phrase(part, setting).inner for key, part in parts}
+        if wording := self.wordings.get(definition.name):
             return from_template(wording if holds else negated(wording), self.people(setting) | given, body.sort)
-        text = f"'{spaced(name)}'" + f" for {joined(list(given.values()))}" * bool(given)
-        return Phrase(f"{text} {'holds' if holds else 'does not hold'}" if body.sort == "truth" else text, body.sort)
+        name, given_for = f"'{spaced(definition.name)}'", f" for {joined(list(given.values()))}" * bool(given)
+        if body.sort == "truth":
+            return Phrase(f"{name}{given_for} {'holds' if holds else 'does not hold'}", "truth")
+        return Phrase(f"the {name}{' cells' * (body.sort == 'region')}{given_for}", body.sort)
 
     def _built_in(self, entry: Builtin, use: Expression, setting: Setting, holds: bool) -> Phrase:
         if entry.accepts(len(use.parts)) and (idiom := self.idiom(entry.name, use, setting, holds)):
             return idiom
-        parts, given = [self.phrase(part, setting).inner for part in use.parts], self.people(setting)
-        empty = "an empty cell" if entry.name in ("beside", "touching", "away") else "empty cells"
-        parts = [empty if part == "the empty cells" else part for part in parts]
+        phrases, given = [self.phrase(part, setting) for part in use.parts], self.people(setting)
+        parts = ["empty cells" if each.text == "the empty cells" else each.inner for each in phrases]
+        for place in range(1 + (entry.name == "between")) if entry.name in _ANY_ONE else ():
+            if place < len(phrases) and (some := phrases[place]).is_plural:
+                parts[place] = f"({some.one})" if some.is_compound else some.one
         for place, parameter in enumerate(entry.parameters[: len(parts)]):
             given[parameter.name] = joined(parts[place:]) if parameter.repeated else parts[place]
         template = with_options(entry.phrase, given)
@@ -212,18 +260,45 @@ class ThingRenderer(ABC):
             if setting.inspector and value and (plain := setting.inspector.plain(value)):
                 text = "+".join(map(str, plain)) if isinstance(plain, tuple) else str(plain)
                 return Phrase(text, "player" if value.type is ValueType.PLAYER else "cell")
-        elif name in ("before", "after"):
+        if name in ("before", "after"):
             then = setting.at_time(name)
-            inner = self.phrase(first, then) if holds else self.claim(first, then, holds)
-            text = f"{name} the move, {inner.text}" if inner.sort == "truth" else f"{inner.inner} {name} the move"
-            return Phrase(text, inner.sort)
+            said = self.phrase(first, then) if holds else self.claim(first, then, holds)
+            text = f"{name} the move, {said.text}" if said.sort == "truth" else f"{said.inner} {name} the move"
+            return Phrase(text, said.sort)
+        elif name in ("mine", "theirs"):
+            return self.owned_by(self.people(setting)["me" if name == "mine" else "others"])
         elif name == "pieces":
             whose = self.phrase(first, setting)
             if whose.sort == "player":
-                return cells(possessive(whose.inner), noun="pieces")
+                return self.owned_by(whose.inner)
             if whose.sort == "kind" and whose.text in map(spaced, self.vocabulary.kinds):
                 return cells(noun=plural(whose.text))
-            return cells(noun="pieces", clauses=[f"that are {whose.inner}"])
+            if self._is_table(name := self.resolved(first, setting)[0].text):
+                return cells(noun="pieces", clauses=[f"that are {spaced(name)}"])
+            return cells(noun="pieces", clauses=[f"of {whose.inner}"])
+        elif (
+            name in ("along", "away")
+            and len(use.parts) == 3
+            and " " in (far := self.phrase(use.parts[2], setting)).text
+        ):
+            start, way = (self.phrase(part, setting) for part in use.parts[:2])
+            clause = smoothed(f"as many steps {way.inner} from {start.one} as {far.inner}")
+            return cells(clauses=[clause]) if name == "away" else Phrase(f"the cell {clause}", "cell")
+        elif name == "flanked":
+            return self._flanked([self.phrase(part, setting) for part in use.parts])
+        elif name == "group":
+            seeds, within, *ways = (self.phrase(part, setting) for part in use.parts)
+            chain = f"in a chain of them that includes {seeds.one}" + "".join(f", going {it.text}" for it in ways)
+            return as_cells(within).but(clauses=[f"that are {chain}"])
+        elif name == "cell" and len(use.parts) == 2:
+            column, row = (self.phrase(part, setting).text for part in use.parts)
+            if " " in column + row:
+                return Phrase(f"the cell whose column is {column} and whose row is {row}", "cell", True)
+        elif name in ("slide", "beyond"):
+            return self._straight(name, [self.phrase(part, setting) for part in use.parts])
+        elif name in ("min", "max") and len(use.parts) == 2:
+            one, other = (self.phrase(part, setting).inner for part in use.parts)
+            return Phrase(f"the {'lower' if name == 'min' else 'higher'} of {one} and {other}", "number", True)
         elif name == "stock":
             return self._stock([self.phrase(part, setting) for part in use.parts], setting)
         elif name in ("count", "cells") and first.kind == "each" and first.parts[0].text == first.words[0]:
@@ -233,12 +308,48 @@ class ThingRenderer(ABC):
             return _number_of(self.phrase(first, setting))
         elif name == "cells":
             gathered = self.phrase(first, setting)
-            return gathered if gathered.sort == "region" else Phrase(gathered.text, "region", True)
+            if gathered.sort == "region" or first.kind != "each":
+                return gathered
+            among, inner = self.loop(first, setting)
+            return as_cells(self.phrase(first.parts[0], inner)).but(clauses=[f"for any of {among.text}"])
         elif name in ("sum", "min", "max") and first.kind == "each":
-            return Phrase(re.sub("<.*", "", BUILTINS[name].phrase) + self.phrase(first, setting).text, "number", True)
+            among, inner = self.loop(first, setting)
+            which = {"sum": "added up over", "min": "at its lowest among", "max": "at its highest among"}[name]
+            return Phrase(f"{self.phrase(first.parts[0], inner).inner}, {which} {among.text}", "number", True)
         elif name == "facing" and isinstance(pieces := self.phrase(first, setting), Cells):
             return pieces.but(clauses=[f"with a port facing {self.phrase(use.parts[1], setting).bare}"])
         return None
+
+    def _straight(self, name: str, parts: list[Phrase]) -> Phrase | None:
+        """A slide or a jump over empty cells, or over any."""
+        start, ways, over = parts[0].one if parts[0].is_plural else parts[0].inner, parts[1].inner, parts[2].text
+        steps = parts[3].text if len(parts) > 3 else ""
+        if name == "beyond" and over == "the empty cells" and steps in ("", "1"):
+            gap = "an empty cell" if steps else "one or more empty cells"
+            return cells(
+                clauses=[f"{'two steps' if steps else 'in a straight line'} {ways} from {start}, just past {gap}"]
+            )
+        if name == "slide" and over in ("the empty cells", "the cells"):
+            if over == "the cells":
+                return cells(
+                    clauses=[smoothed(f"{f'up to {steps} steps' if steps else 'any distance'} {ways} from {start}")]
+                )
+            line = smoothed(f"on a clear straight line going {ways} from {start}")
+            return cells(adjective="empty", clauses=[line, *[smoothed(f"at most {steps} steps away")] * bool(steps)])
+        if name == "slide" and isinstance(parts[2], Cells) and parts[2].holds_pieces:
+            most = f" of up to {parts[3].inner}" if steps else ""
+            return parts[2].but(clauses=[smoothed(f"in the unbroken run{most} going {ways} from {start}")])
+        return None
+
+    def owned_by(self, player: str) -> Cells:
+        return cells(possessive(player), noun="pieces")
+
+    def _flanked(self, parts: list[Phrase]) -> Phrase:
+        start, ways, victims, anchors, *length = parts
+        run = "alone" if length and length[0].text == "1" else "in an unbroken run"
+        run += f" of exactly {length[0].inner}" if length and run != "alone" else ""
+        ends = (f"({it.one})" if it.is_compound else it.one for it in (start, anchors))
+        return as_cells(victims).but(clauses=[f"that are trapped {run}, {ways.inner}, between {' and '.join(ends)}"])
 
     def _stock(self, parts: list[Phrase], setting: Setting) -> Phrase:
         if parts[0].sort == "deck":
@@ -262,10 +373,12 @@ def _relative(claim: str, item: str) -> str:
     """A clause that picks out the items of which the claim is made."""
     if claim.count(item) == 1 and (found := re.fullmatch(rf"{item} (is|holds) ((?!.* (and|or) ).*)", claim)):
         return f"that {'are' if found[1] == 'is' else 'hold'} {found[2]}"
-    return f"where {claim}"
+    return f"for which {claim}"
 
 
 def _number_of(things: Phrase) -> Phrase:
+    if things.items and things.sort == "region":
+        return Phrase(f"the number of cells among {things.text}", "number", True)
     if things.is_plural:
         return Phrase(f"the number of {things.bare}", "number", things.is_compound)
     return Phrase(f"the number of {'cells in' if things.sort in _PLACES else 'those among'} {things.inner}", "number")

@@ -26,8 +26,7 @@ class Targets:
         self._names = {option: name for option, name in (("--report", report), ("--csv", csv)) if name is not None}
         in_use = [*(file for game in games for file in files_of(game)), *([store] if store else [])]
         for option, name in self._names.items():
-            if objection := _objection(name, _SUFFIXES[option], in_use):
-                raise UsageError(f"{option} cannot write '{name}': {objection}.")
+            check_target(option, name, _SUFFIXES[option], in_use)
 
     def write(self, result: Result, rules: Sequence[str]) -> Iterator[str]:
         return self.write_text(lambda option: to_html(result, rules) if option == "--report" else to_csv(result))
@@ -36,15 +35,30 @@ class Targets:
         """Gives each name once its file is whole. If one fails, the other is still written."""
         failures = []
         for option, name in self._names.items():
-            text, path = text_for(option), _real(name)
+            data = text_for(option).encode()
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, text.encode())
+                write_file(name, data)
                 yield name
-            except OSError as error:
-                failures.append(f"Could not write '{name}': {error.strerror}.")
+            except RulewrightError as error:
+                failures.append(str(error))
         if failures:
             raise RulewrightError(" ".join(failures))
+
+
+def check_target(option: str, name: str, suffixes: Sequence[str], in_use: Iterable[str] = ()) -> None:
+    """Raises UsageError if the file cannot or must not be written."""
+    if objection := _objection(name, suffixes, in_use):
+        raise UsageError(f"{option} cannot write '{name}': {objection}.")
+
+
+def write_file(name: str, data: bytes) -> None:
+    """All or nothing."""
+    path = _real(name)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+    except OSError as error:
+        raise RulewrightError(f"Could not write '{name}': {error.strerror}.") from error
 
 
 def _real(name: str) -> Path:

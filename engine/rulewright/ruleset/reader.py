@@ -57,6 +57,12 @@ def read_variant(text: str, name: str, parent: Ruleset) -> Ruleset:
         return _merged(name, (layer, *parent.layers), None, report)
 
 
+def parent_of(variant: Ruleset) -> Ruleset:
+    """The ruleset that it extends. Raises RulesError if that is not complete by itself."""
+    with _reporting() as report:
+        return _merged(_name_of(variant.layers[1].span.source.file), variant.layers[1:], None, report)
+
+
 def read_params(text: str, file: str, values: Values, library: Library | None = None) -> dict[str, Param]:
     """The params of a text that may have other faults, with these values set. Raises RulesError if one is refused."""
     faults = Report()

@@ -2,127 +2,228 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 
-from rulewright.compiler.syntax.parser import parse
-from rulewright.english import sentence, words
-from rulewright.english.grammar import joined, plural, spaced
+from rulewright.english import components, sentence
+from rulewright.english.glossary import meaning
+from rulewright.english.grammar import continuing, joined, spaced
+from rulewright.english.outline import Point, point
+from rulewright.english.rules import RuleBook
 from rulewright.play import Game, compiled
-from rulewright.ruleset import show_value
-from rulewright.ruleset.merging import bare_name
-from rulewright.ruleset.named import Formula
-from rulewright.ruleset.rules import Constraint, MoveRule, PlaceRule, Rule, SayRule
+from rulewright.ruleset import ParamValue, show_value
+from rulewright.ruleset.effects import Effect
+from rulewright.ruleset.rules import Constraint, EndRule, Rule, StuckRule
 from rulewright.ruleset.tree import Mapping, Node, Scalar
 
-_STUCK = {
-    "end": "the game ends",
-    "lose": "that player loses",
-    "win": "that player wins",
-    "draw": "it is a draw",
-    "pass": "that player passes",
-}
-_WHOLE_SECTIONS = {
-    "board": "the board",
-    "stacks": "the stacking of pieces",
-    "history": "the memory of past positions",
-    "heuristic": "the computer's way to judge a position",
-}
-_NAMED_SECTIONS = {
-    "pieces": "the piece",
-    "variables": "the variable",
-    "decks": "the deck",
-    "setup": "the setup step",
-    "chance": "the chance rule",
-    "after_each_move": "the effect",
-    "plugins": "the plugin",
-}
+_MOST_CELLS_NAMED = 10
+_UNTOLD_SECTIONS = {"stacks": "the stacking of pieces", "history": "the memory of past positions"}
+_UNTOLD_ENTRIES = {"decks": "the deck", "plugins": "the plugin"}
 
 
-class _Part(NamedTuple):
-    written: object  # equal where the part is written alike
-    meaning: str = ""  # a clause, if the part can be put into one
+class _Part:
+    def __init__(self, written: object, tell: Callable[[], Sequence[Point]] | None = None) -> None:
+        """`written` is equal where the part is written alike. `tell` gives nothing if the params leave it no effect."""
+        self.written, self._tell = written, tell
+
+    @cached_property
+    def meaning(self) -> str:
+        return " ".join(each.in_one_line() for each in self._tell()) if self._tell else ""
+
+    @property
+    def is_idle(self) -> bool:
+        return self._tell is not None and not self.meaning
 
 
-def changes_in_words(first: Game, second: Game, params: bool = True) -> list[str]:
-    """A sentence for each part that the second adds, drops or writes in another way."""
-    old, new = (dict(_Rulebook(game).parts(params)) for game in (first, second))
-    lines = []
+def changes_in_words(first: Game, second: Game, params: bool = True, for_players: bool = False) -> list[str]:
+    """A sentence for each part that the second adds, drops or writes in another way.
+
+    `for_players` tells what a change of params does to each rule, and leaves out what has no bearing on play.
+    """
+    old, new = (dict(_Parts(game).parts(for_players)) for game in (first, second))
+    lines = list(_settings(first, second, for_players)) if params else []
+    gone = [name.partition(" '")[2] for name in old if name not in new and name.startswith(("the move", "the chance"))]
     for name in new | old:
         before, after = old.get(name), new.get(name)
-        if not after:
-            lines.append(f"Gone: {name}.")
-        elif not before:
-            lines.append(f"New: {name}." + f" {sentence(after.meaning)}" * bool(after.meaning))
-        elif before.written != after.written:
-            told = f" Now: {after.meaning}. Before: {before.meaning}." * (before.meaning != after.meaning)
-            lines.append(f"Changed: {name}.{told}")
-    return lines
+        if for_players:
+            before, after = (None if not part or part.is_idle else part for part in (before, after))
+        if (
+            for_players
+            and name.startswith("the meaning")
+            and not (before and after and before.written != after.written)
+        ):
+            continue
+        if before and not after:
+            lines += [f"Gone: {name}."] * (not any(name.endswith((f" for '{it}", f" of '{it}")) for it in gone))
+        elif after and not before:
+            lines.append(f"New: {name}. {after.meaning}".strip())
+        elif before and after and (before.written != after.written or for_players and before.meaning != after.meaning):
+            told = _cell_changes(first, second) * (name == "the board") + _contrast(before.meaning, after.meaning)
+            if told or not (for_players and after.meaning and name != "the board"):
+                lines.append(f"Changed: {name}.{told}")
+    return lines + list(_order_changes(first, second))
 
 
-def _written(node: Node | None) -> object:
+def _contrast(before: str, after: str) -> str:
+    """Without the sentences that both have."""
+    old, new = (re.split(r"(?<=\.) ", text) if text else ["It has no effect."] for text in (before, after))
+    sides = (("Now", [it for it in new if it not in old]), ("Before", [it for it in old if it not in new]))
+    return "".join(f" {lead}: {continuing(' '.join(sentences))}." for lead, sentences in sides if sentences)
+
+
+def _cell_changes(first: Game, second: Game) -> str:
+    old, new = ({cell.name for cell in game.board.cells} for game in (first, second))
+    sides = (("Without", old - new), ("With", new - old)) if 0 < len(old ^ new) <= _MOST_CELLS_NAMED else ()
+    return "".join(f" {lead} {components.listed_cells(tuple(names))}." for lead, names in sides if names)
+
+
+def _order_changes(first: Game, second: Game) -> Iterator[str]:
+    for section, what in (("end", "the endings"), ("after_each_move", "the effects after each move")):
+        old, new = (list(compiled(game).ruleset.tree.section(section).entries) for game in (first, second))
+        if [name for name in old if name in new] != [name for name in new if name in old]:
+            yield f"Changed: the order of {what}. Now: {joined([f'{name!r}' for name in new])}."
+
+
+def setting_in_words(value: ParamValue) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"'{spaced(value)}'" if isinstance(value, str) else show_value(value)
+
+
+def _settings(first: Game, second: Game, for_players: bool) -> Iterator[str]:
+    old, new = compiled(first).ruleset.params, compiled(second).ruleset.params
+    for name, param in (old | new).items():
+        now, about = setting_in_words(param.value), f" ({continuing(param.about)})" * (0 < len(param.about) < 60)
+        if for_players and not (name in old and name in new):
+            continue
+        if name not in new:
+            yield f"Gone: the setting '{name}'."
+        elif name not in old:
+            yield f"New: the setting '{name}'{about}, which is {now}."
+        elif now != (then := setting_in_words(old[name].value)):
+            yield f"Changed: the setting '{name}'{about} is {now}, not {then}."
+
+
+def _written(node: Node | None, without: Sequence[str] = ()) -> object:
     """Without layout, and without notes for readers."""
     if isinstance(node, Mapping):
-        return {key: _written(value) for key, value in node.entries.items() if key != "about"}
+        return {key: _written(value) for key, value in node.entries.items() if key not in ("about", *without)}
     if isinstance(node, Scalar):
         return " ".join(node.text.split())
     return node and [_written(item) for item in node.items]
 
 
-class _Rulebook:
+class _Parts:
     def __init__(self, game: Game) -> None:
-        self.game, self.ruleset = game, compiled(game).ruleset
+        self.game, self.ruleset, self.tree = compiled(game), compiled(game).ruleset, compiled(game).ruleset.tree
+        self.book = RuleBook(self.game, exact=True)
 
-    def parts(self, params: bool) -> Iterator[tuple[str, _Part]]:
-        ruleset, tree = self.ruleset, self.ruleset.tree
-        for name, value in self.game.params.items() if params else ():
-            yield f"the setting '{name}'", _Part(show_value(value), show_value(value))
-        yield "the players", _Part(self.game.players, joined(self.game.players))
-        yield from ((name, _Part(_written(tree[key]))) for key, name in _WHOLE_SECTIONS.items() if key in tree)
-        for section, noun in _NAMED_SECTIONS.items():
+    def parts(self, for_players: bool) -> Iterator[tuple[str, _Part]]:
+        yield from self._components()
+        yield from self._play()
+        yield from self._endings()
+        if "heuristic" in self.tree and not for_players:
+            yield "the computer's way to judge a position", _Part(_written(self.tree["heuristic"]))
+        for each in self.ruleset.definitions:
+            name, tell = each.words[0], partial(self._definition, each.words[0], for_players)
+            label = f"the meaning of '{spaced(name)}'" if for_players else f"the word '{name}'"
+            yield label, _Part(_written(each.body), tell)
+
+    def _components(self) -> Iterator[tuple[str, _Part]]:
+        game, tree = self.game, self.tree
+        yield "the players", _Part(game.players, lambda: [point(joined(game.players))])
+        if "board" in tree:
+            yield "the board", _Part(_written(tree["board"]), self._board)
+        for key, body in tree.pairs("pieces"):
+            yield f"the piece '{key.text}'", _Part(_written(body), partial(self._piece, key.text))
+        for each in self.ruleset.variables:
+            tell = partial(
+                self.book.amount, f"{components.variable_name(self.book.reader, each)}, at first:", each.start
+            )
+            yield f"the variable '{each.name}'", _Part(_written(tree.section("variables")[each.name]), tell)
+        yield from ((name, _Part(_written(tree[key]))) for key, name in _UNTOLD_SECTIONS.items() if key in tree)
+        for section, noun in _UNTOLD_ENTRIES.items():
             yield from ((f"{noun} '{key.text}'", _Part(_written(body))) for key, body in tree.pairs(section))
-        for each in ruleset.definitions:
-            yield f"the word '{bare_name(each.name)}'", self._part(each.body, "it means")
-        for rule in ruleset.moves:
-            yield from self._move(rule, tree.section("moves").section(rule.name))
-        yield from self._constraints(ruleset.constraints, "every move")
-        for end in ruleset.end:
-            who = self._words(end.player)
-            result = "it is a draw" if who == "nobody" else f"{who} {'loses' if end.loses else 'wins'}"
-            written = _written(tree.section("end")[end.name])
-            yield f"the ending '{end.name}'", _Part(written, f"{result} when {self._words(end.when)}")
-        for stuck in ruleset.stuck:
-            when = f" and {self._words(stuck.when)}" if stuck.when else ""
-            name = "the rule for having no move" if stuck is ruleset.stuck[-1] else f"the ending '{stuck.name}'"
-            meaning = f"if a player has no move{when}, {_STUCK[stuck.result.text]}"
-            yield name, _Part((stuck.result.text, _written(stuck.when)), meaning)
-        if ruleset.score:
-            yield "the score", self._part(ruleset.score, "it is")
+
+    def _play(self) -> Iterator[tuple[str, _Part]]:
+        ruleset, tree = self.ruleset, self.tree
+        yield from self._effects("the setup step '{}'", ruleset.setup, tree.section("setup"))
+        for section, noun, rules in (("moves", "move", ruleset.moves), ("chance", "chance rule", ruleset.chance)):
+            for rule in rules:
+                body = tree.section(section).section(rule.name)
+                yield f"the {noun} '{rule.name}'", _Part(_written(body, ("require", "then")), partial(self._rule, rule))
+                own = [each for each in rule.constraints if each not in ruleset.constraints]
+                yield from self._constraints(own, f"'{rule.name}'", rule)
+                for name, part in self._effects("the effect '{}'", rule.effects, body.section("then"), rule):
+                    yield f"{name} of '{rule.name}'", part
+        if ruleset.moves:
+            yield from self._constraints(ruleset.constraints, "every move", None)
+        yield from self._effects("the effect '{}'", ruleset.after_each_move, tree.section("after_each_move"))
         if ruleset.most:
-            yield "what a turn must make the most of", self._part(ruleset.most, "it is")
+            yield "what a turn must make the most of", _Part(_written(ruleset.most), self.book.most)
 
-    def _move(self, rule: Rule, body: Mapping) -> Iterator[tuple[str, _Part]]:
-        places = [self._words(each) for each in rule.regions]
-        if isinstance(rule, PlaceRule):
-            what = f"places {joined([plural(spaced(kind.text)) for kind in rule.kinds], 'or')} on {places[0]}"
-        elif isinstance(rule, MoveRule):
-            what = f"moves one of {places[0]} to {places[1]}"
-        else:
-            what = f"says {rule.word.text}" if isinstance(rule, SayRule) else f"{rule.verb}s one of {places[0]}"
-        when = f", when {self._words(rule.when)}" if rule.when else ""
-        written = {key: _written(node) for key, node in body.entries.items() if key not in ("require", "then", "about")}
-        yield f"the move '{rule.name}'", _Part(written, f"it {what}{when}")
-        own = [each for each in rule.constraints if each not in self.ruleset.constraints]
-        yield from self._constraints(own, f"'{rule.name}'")
-        for key, effect in body.pairs("then"):
-            yield f"the effect '{key.text}' of '{rule.name}'", _Part(_written(effect))
+    def _endings(self) -> Iterator[tuple[str, _Part]]:
+        ruleset = self.ruleset
+        for end in ruleset.end:
+            yield (
+                f"the ending '{end.name}'",
+                _Part(_written(self.tree.section("end")[end.name]), partial(self._end, end)),
+            )
+        for stuck in ruleset.stuck:
+            name = "the rule for having no move" if stuck is ruleset.stuck[-1] else f"the ending '{stuck.name}'"
+            yield name, _Part((stuck.result.text, _written(stuck.when)), partial(self._end, stuck))
+        if ruleset.score:
+            yield "the score", _Part(_written(ruleset.score), partial(self.book.amount, "your score is", ruleset.score))
 
-    def _constraints(self, constraints: Sequence[Constraint], whose: str) -> Iterator[tuple[str, _Part]]:
+    def _board(self) -> list[Point]:
+        text = f"it has {components.board_summary(self.game)}. Cells are beside each other if"
+        return [
+            Point(f"{sentence(text)[:-1]} {components.adjacency(self.game)}. {components.wrapping(self.game)}".strip())
+        ]
+
+    def _piece(self, name: str) -> list[Point]:
+        kind = self.game.vocabulary.kinds[name]
+        return [
+            point(
+                "; ".join([f"in stock: {components.stock(self.game, kind)}", *components.piece_facts(self.game, kind)])
+            )
+        ]
+
+    def _definition(self, name: str, only_terms: bool) -> list[Point]:
+        """For players, the rules that use a definition spell it out, unless it has a wording."""
+        reader = self.book.reader
+        self.book.enter(None)
+        if only_terms and not (reader.wordings.get(name) or name in reader.notes.terms):
+            return []
+        entry = meaning(reader, self.game.vocabulary.definitions[name])
+        return [entry] if entry else []
+
+    def _rule(self, rule: Rule) -> list[Point]:
+        return [*self.book.action(rule), *self.book.proviso(rule, "this applies if")] if self.book.applies(rule) else []
+
+    def _end(self, rule: EndRule | StuckRule) -> list[Point]:
+        if not self.book.applies(rule) or (isinstance(rule, StuckRule) and rule not in self.book.stuck_rules):
+            return []
+        return [self.book.ending(rule) if isinstance(rule, EndRule) else self.book.stuck_rule(rule)]
+
+    def _constraints(
+        self, constraints: Sequence[Constraint], whose: str, rule: Rule | None
+    ) -> Iterator[tuple[str, _Part]]:
+        def tell(constraint: Constraint) -> list[Point]:
+            self.book.enter(rule)
+            applies = not rule or self.book.applies(rule)
+            return self.book.constraint(rule or self.ruleset.moves[0], constraint, "it is allowed only if") * applies
+
         for each in constraints:
-            yield f"the rule '{each.name}' for {whose}", self._part(each.condition, "it requires that")
+            yield f"the rule '{each.name}' for {whose}", _Part(_written(each.condition), partial(tell, each))
 
-    def _part(self, formula: Formula, lead: str) -> _Part:
-        return _Part(_written(formula), f"{lead} {self._words(formula)}")
+    def _effects(
+        self, label: str, effects: Sequence[Effect], section: Mapping, rule: Rule | None = None
+    ) -> Iterator[tuple[str, _Part]]:
+        def tell(effect: Effect) -> list[Point]:
+            self.book.enter(rule)
+            return self.book.effects([effect]) if not rule or self.book.applies(rule) else []
 
-    def _words(self, formula: Formula) -> str:
-        return words(compiled(self.game), parse(formula))
+        for each in effects:
+            yield label.format(each.name), _Part(_written(section[each.name]), partial(tell, each))

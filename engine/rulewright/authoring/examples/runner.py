@@ -44,6 +44,29 @@ def run_examples(game: Game) -> list[ExampleResult]:
     ]
 
 
+@dataclass(frozen=True)
+class Played:
+    """An example, for showing it. Each tuple holds moves."""
+
+    name: str
+    is_own: bool  # or else a parent's
+    state: State | None  # None if the example does not hold
+    after: tuple[str, ...] = ()
+    legal: tuple[str, ...] = ()
+    illegal: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+
+
+def played_examples(game: Game) -> Iterator[Played]:
+    """The ruleset's own, and then those of its parents that set no params."""
+    games, seen = {"{}": game}, set()
+    for depth, layer in enumerate(compiled(game).ruleset.layers):
+        for name, body in layer.sections("examples"):
+            if name.text not in seen and not (depth and "params" in body):
+                seen.add(name.text)
+                yield _Example(name, body).played(game, games, is_own=not depth)
+
+
 def example_problems(game: Game) -> list[Problem]:
     """An error for each example that is faulty and for each claim that does not hold."""
     return [failure.problem for result in run_examples(game) for failure in result.failures]
@@ -53,6 +76,15 @@ class _Example:
     def __init__(self, name: Scalar, body: Mapping) -> None:
         self.name, self.body = name, body
         self.start: RawState | None = None
+        self.reached: State | None = None
+
+    def played(self, game: Game, games: dict[str, Game], is_own: bool) -> Played:
+        if next(self.failures(game, games), None) or not (state := self.reached):
+            return Played(self.name.text, is_own, None)
+        keys = ("after", "legal", "illegal", "only")
+        return Played(
+            self.name.text, is_own, state, *(tuple(it for it, _ in self._moves(key, state.game)) for key in keys)
+        )
 
     def failures(self, game: Game, games: dict[str, Game]) -> Iterator[Failure]:
         """`games` keeps the game for each set of params, since examples often share one."""
@@ -69,6 +101,7 @@ class _Example:
                     yield refused
                     return
                 state = state.play(text)
+            self.reached = state
             yield from self._about_moves(state)
             yield from self._about_the_end(state)
             yield from self._about_expressions(state)

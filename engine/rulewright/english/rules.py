@@ -1,0 +1,273 @@
+"""Whole rules as a rule book states them: moves, chance and endings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.compiler.expressions.conversion import ways_of
+from rulewright.compiler.rules.actions.chance import RollAction
+from rulewright.compiler.state.values import ValueType
+from rulewright.compiler.syntax.parser import Expression, parse
+from rulewright.english import names
+from rulewright.english.effects import instructions, own_words
+from rulewright.english.grammar import agreeing, continuing, indefinite, joined, spaced
+from rulewright.english.outline import Point, cases, condition, led_by, point
+from rulewright.english.phrases import Phrase, names_pieces
+from rulewright.english.reader import RuleReader
+from rulewright.ruleset.effects import Effect
+from rulewright.ruleset.named import Formula
+from rulewright.ruleset.rules import (
+    Choice,
+    Constraint,
+    DealRule,
+    EndRule,
+    MoveRule,
+    PlaceRule,
+    RollRule,
+    Rule,
+    SayRule,
+    StuckRule,
+    TakeRule,
+)
+from rulewright.runtime import CompiledGame
+
+_STUCK = {"lose": "you lose", "win": "you win", "draw": "the game is a draw", "pass": "you must pass"}
+
+
+class RuleBook:
+    """With `exact`, an author's `about` never stands in for an effect."""
+
+    def __init__(self, game: CompiledGame, exact: bool = False) -> None:
+        self.game, self.ruleset, self.exact = game, game.ruleset, exact
+        self.reader = RuleReader(game)
+        self.setting = self.reader.setting
+        verbs = {rule.verb for rule in self.ruleset.moves} - {"say"}
+        target = "landing" if verbs == {"move"} else "target" if "move" in verbs else "chosen"
+        sort = "region" if game.vocabulary.has_shapes else "cell"
+        self._called = self.reader.called = {
+            "to": Phrase("the cells covered" if sort == "region" else f"the {target} cell", sort),
+            "piece": Phrase("the piece moved" if verbs == {"move"} else "the piece played", "kind"),
+        }
+
+    def applies(self, rule: Rule | EndRule | StuckRule) -> bool:
+        """Whether the params leave it a part to play."""
+        return not rule.when or self.reader.decided(parse(rule.when), self.setting) is not False
+
+    def say(self, formula: Formula) -> Phrase:
+        return self.reader.phrase(parse(formula), self.setting)
+
+    def amount(self, lead: str, formula: Formula) -> list[Point]:
+        return cases(self.reader, lambda: [point(f"{lead} {self.say(formula).text}")])
+
+    # Moves and chance
+
+    def enter(self, rule: Rule | None) -> None:
+        """Gives the names that stand for something within this rule their words."""
+        called = dict(self._called)
+        if isinstance(rule, RollRule):
+            called["drawn"] = Phrase("the dice", "list") if rule.dice else Phrase("the number rolled", "number")
+        elif isinstance(rule, DealRule):
+            called["drawn"] = Phrase("the card drawn", self.game.vocabulary.decks[rule.deck.text].type.name.lower())
+        for choice in rule.choices if rule else ():
+            called[choice.name] = self._chosen(choice, rule.choices if rule else ())
+        self.reader.called = called
+
+    def _chosen(self, choice: Choice, choices: Sequence[Choice]) -> Phrase:
+        sort = self._sort(choice)
+        is_alone = sum(self._sort(each) == sort for each in choices) == 1
+        text = names.chosen(choice.name)
+        return Phrase("the chosen number" if "'" in text and sort == "number" and is_alone else text, sort)
+
+    def _sort(self, choice: Choice) -> str:
+        action = next((it for it in self.game.actions.all for each in it.choices if each.choice is choice), None)
+        chosen = [each for each in action.choices if each.choice is choice] if action else []
+        return chosen[0].value.type.name.lower() if chosen else ""
+
+    def action(self, rule: Rule) -> list[Point]:
+        """What the player does, without the rule's conditions."""
+        self.enter(rule)
+        points = [it for choice in rule.choices for it in cases(self.reader, lambda each=choice: self._choice(each))]  # type: ignore[misc]
+        said = cases(self.reader, lambda: [point(text)] if (text := self._action(rule)) else [])
+        return points + [
+            replace(it, text=it.text.replace("If the starting cell holds ", "If the piece is ")) for it in said
+        ]
+
+    def _choice(self, choice: Choice) -> list[Point]:
+        options, setting = self.reader.resolved(parse(choice.options), self.setting)
+        noun = self.reader.called[choice.name].text.removeprefix("the chosen ")
+        noun = noun if noun.startswith("the ") else indefinite(noun)
+        definition = self.reader.definition(options, setting)
+        if definition and definition.body and definition.body.kind == "table":
+            offer = joined([spaced(key.text) for key in definition.body.parts[::2]], "or")
+        elif (value := setting.value(options)) and value.type is ValueType.DIRECTIONS:
+            offer = joined([names.direction_words(way) for way in ways_of(self.reader.inspector.lowering, value)], "or")
+        else:
+            phrase = self.reader.phrase(options, setting)
+            offer = joined([each.text for each in phrase.items], "or") if options.kind == "list" else phrase.one
+            offer = offer.replace("one of the numbers from", "from")
+        return [point(f"choose {noun}: {offer}")]
+
+    def _action(self, rule: Rule) -> str:
+        if isinstance(rule, SayRule):
+            return "pass" if rule.word.text == "pass" else f"say '{rule.word.text}'"
+        if isinstance(rule, RollRule):
+            return self._roll(rule)
+        if isinstance(rule, DealRule):
+            return f"draw a card at random from the {spaced(rule.deck.text)}, if it has any left"
+        if isinstance(rule, MoveRule):
+            return self._movement(rule)
+        where = self.say(rule.regions[0])
+        if where.text == "no cell":
+            return ""
+        if isinstance(rule, PlaceRule):
+            kinds = [self.game.vocabulary.kinds[kind.text] for kind in rule.kinds]
+            what = joined([indefinite(spaced(kind.name)) for kind in kinds], "or")
+            stock = " from the stock" if all(kind.counts for kind in kinds) else ""
+            if any(kind.placements for kind in kinds):
+                return f"place {what}{stock}, so that it covers only {where.bare}"
+            return f"place {what}{stock} on {where.one}"
+        if isinstance(rule, TakeRule):
+            return f"take {_piece_on(where)} off the board"
+        return f"choose {where.one}"
+
+    def _movement(self, rule: MoveRule) -> str:
+        origins, called = _piece_on(self.say(rule.origins)), self.reader.called
+        self.reader.called = {**called, "from": Phrase("it", "cell")}
+        targets = self.say(rule.to)
+        self.reader.called = called
+        if targets.text == "no cell":
+            return ""
+        carry = (
+            f". It takes pieces from the top of its stack, as many as {self.say(rule.carry).text}" if rule.carry else ""
+        )
+        where = joined([each.one for each in targets.items or [targets]], "or to")
+        return f"move {origins}{',' * (len(origins) > 45)} to {where}{carry}"
+
+    def _roll(self, rule: RollRule) -> str:
+        count = self.say(rule.dice).text if rule.dice else "1"
+        dice, faces = "a die" if count == "1" else f"{count} dice", self.faces(rule)
+        if faces == [str(number) for number in range(1, len(faces) + 1)]:
+            return f"roll {dice} with {len(faces)} sides"
+        shares = [face + f" ({faces.count(face)} times)" * (faces.count(face) > 1) for face in dict.fromkeys(faces)]
+        return f"roll {dice} whose {len(faces)} sides show {joined(shares)}"
+
+    def faces(self, rule: RollRule) -> list[str]:
+        """Of one die, each as often as it comes."""
+        action = next(it for it in self.game.actions.chance if it.rule is rule)
+        assert isinstance(action, RollAction)
+        return [spaced(self.game.vocabulary.text_of(face)) for face in action.faces]
+
+    def proviso(self, rule: Rule, lead: str = "") -> list[Point]:
+        """The rule's `when`, unless the params make it hold."""
+        if not rule.when or self.reader.decided(test := parse(rule.when), self.setting) is not None:
+            return []
+        return [condition(self.reader, lead, test, self.setting)]
+
+    def constraint(self, rule: Rule, constraint: Constraint, lead: str = "") -> list[Point]:
+        """Nothing if the params make it hold."""
+        test = parse(constraint.condition)
+        holds = self.reader.decided(test, self.setting)
+        if holds:
+            return []
+        stated = point("this never holds") if holds is False else condition(self.reader, lead, test, self.setting)
+        if not self.exact and (about := self.ruleset.about_constraint(rule, constraint)):
+            stated = replace(
+                stated,
+                text=f"{point(' '.join(about.split())).text} That is, {continuing(stated.text)}"
+                + "." * (not stated.points),
+            )
+        return [replace(stated, name=constraint.name)]
+
+    def effects(self, effects: Sequence[Effect]) -> list[Point]:
+        return instructions(self.reader, effects, self.setting, self.exact)
+
+    def about(self, rule: Rule) -> str:
+        return own_words(self.reader, rule, rule.conditions)
+
+    def most(self) -> list[Point]:
+        if not self.ruleset.most:
+            return []
+        merit = parse(self.ruleset.most)
+        if merit.text.replace(" ", "") in ("-count(theirs)", "count(before(theirs)-theirs)"):
+            return [point("you must play your turn so that it captures as many pieces as possible")]
+        size, merit = ("small", merit.parts[0]) if merit.kind == "negative" else ("large", merit)
+        lead = f"you must play your turn so that this is as {size} as possible when it ends:"
+        return cases(self.reader, lambda: [point(f"{lead} {self.reader.phrase(merit, self.setting).text}")])
+
+    # Endings
+
+    def ending(self, rule: EndRule) -> Point:
+        self.enter(None)
+        results = cases(self.reader, lambda: [point(self._result(parse(rule.player), rule.loses))])
+        test = parse(rule.when)
+        if self.reader.decided(test, self.setting):
+            stated = led_by("after any move", results)
+        elif len(results) == 1:
+            stated = condition(self.reader, f"{results[0].text.removesuffix('.')} if", test, self.setting)
+        else:
+            stated = Point("", (condition(self.reader, "the game ends if", test, self.setting), *results))
+        if rule.unless_stuck:
+            exception = point("if the next player has no move, and that ends the game, that counts instead")
+            stated = (
+                replace(stated, text=f"{stated.text} {exception.text}")
+                if not stated.points
+                else Point("", (stated, exception))
+            )
+        about = "" if self.exact else own_words(self.reader, rule, [rule.when, rule.player])
+        return replace(stated, text=f"{about} {stated.text}".strip(), name=rule.name)
+
+    def _result(self, player: Expression, loses: bool) -> str:
+        who = self.reader.phrase(player, self.setting).inner
+        if loses:
+            return agreeing(who, "drops out" if len(self.game.players) > 2 else "loses")
+        if self.reader.builtin(player, self.setting) == "leader":
+            return "the game ends, and the highest score wins,"
+        return "the game is a draw" if who == "nobody" else agreeing(who, "wins")
+
+    @property
+    def can_be_stuck(self) -> bool:
+        """False if some word can always be said, or whenever other rules give no move."""
+        for rule in self.ruleset.moves:
+            if isinstance(rule, SayRule) and not rule.constraints:
+                test = parse(rule.when) if rule.when else None
+                parts = () if not test else test.parts if test.kind == "conjunction" else (test,)
+                if all(
+                    it.kind == "not_" and "not " not in it.text[3:] and {use.words[0] for use in it.names()} == {"can"}
+                    for it in parts
+                ):
+                    return False
+        return bool(self.ruleset.moves)
+
+    @property
+    def stuck_rules(self) -> list[StuckRule]:
+        """Up to the first that always applies."""
+        rules = [rule for rule in self.ruleset.stuck if self.applies(rule)]
+        last = next(rule for rule in rules if not rule.when or self.reader.decided(parse(rule.when), self.setting))
+        return rules[: rules.index(last) + 1]
+
+    def stuck(self) -> list[Point]:
+        self.enter(None)
+        return [self.stuck_rule(rule, otherwise=bool(place)) for place, rule in enumerate(self.stuck_rules)]
+
+    def stuck_rule(self, rule: StuckRule, otherwise: bool = False) -> Point:
+        policy = rule.result.text
+        end = "the highest score wins" if self.has_score else "it is a draw"
+        result = _STUCK.get(policy, f"the game ends, and {end}")
+        result = "you drop out" if policy == "lose" and len(self.game.players) > 2 else result
+        lead = f"{result} if it is your turn{',' if rule.when else ' and'} you have no legal move"
+        if rule.when and self.reader.decided(test := parse(rule.when), self.setting) is None:
+            stated = condition(self.reader, f"{lead}, and", test, self.setting)
+        else:
+            stated = point(f"{'otherwise, ' * otherwise}if you have no legal move in your turn, {result}")
+        if policy == "pass" and not stated.points:
+            stated = replace(stated, text=f"{stated.text} When nobody can move, the game ends, and {end}.")
+        return replace(stated, name="no move" if rule.name == "stuck" else rule.name)
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.ruleset.score or self.game.extensions.score)
+
+
+def _piece_on(region: Phrase) -> str:
+    return region.one if names_pieces(region) else f"the piece on {region.one}"

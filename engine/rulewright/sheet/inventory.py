@@ -1,0 +1,168 @@
+"""How many of each piece a game needs, and which cards."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulewright.authoring.show.state import card_properties
+from rulewright.compiler.state.values import CARD, NUMBER
+from rulewright.compiler.state.vocabulary import Deck, Kind
+from rulewright.english.grammar import joined, spaced
+from rulewright.english.places import in_order
+from rulewright.english.supply import added_kinds, placed_kinds, statements_in_play
+from rulewright.errors import RulewrightError
+from rulewright.ir.node import bits
+from rulewright.ir.outcome import NOBODY
+from rulewright.play import Game, compiled
+from rulewright.ruleset.rules import MoveRule, PlaceRule
+from rulewright.runtime import RawState
+from rulewright.sheet.blocks import PieceIcon, StepsIcon
+from rulewright.view import Piece, Scene
+from rulewright.view.scenes import scene_of
+from rulewright.view.symbols import steps_svg
+
+_LONGEST_OPENING = 200  # chance moves before the first choice
+_SAMPLED_MOVES, _SAMPLED_EVERY = 1500, 3
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    lines: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+    steps: StepsIcon | None = None
+
+
+class Inventory:
+    def __init__(self, game: Game) -> None:
+        self.game, self.rules, self.vocabulary = game, compiled(game), compiled(game).vocabulary
+        self.start = RawState.start(self.rules)
+        self.is_random = scene_of(self.dealt).pieces != scene_of(self.start).pieces  # whether chance sets pieces up
+        self.scene = scene_of(self.dealt if self.is_random else self.start)
+        self._added = added_kinds(self.rules)
+        self.at_start = self._on_board(self.scene)
+
+    @cached_property
+    def dealt(self) -> RawState:
+        """One way in which the chance moves before the first choice can fall."""
+        state, stream = self.start, random.Random(0)
+        with suppress(RulewrightError):
+            for _ in range(_LONGEST_OPENING if self.rules.ruleset.moves else 0):
+                state = state.after(stream.choice(state.moves)) if state.is_chance else state
+        return state
+
+    def owners(self, kind: Kind) -> list[int]:
+        return [NOBODY] if kind.neutral else list(self.vocabulary.seats)
+
+    def fixed(self, kind: Kind, owner: int) -> int:
+        """Those on the board at the start, and those in stock."""
+        return self.at_start[kind.name, owner] + kind.counts.get(owner, 0)
+
+    def is_endless(self, kind: Kind) -> bool:
+        """Whether play can bring more of them than are there at the start."""
+        return not kind.counts and kind.name in self._added
+
+    def spares(self, kind: Kind, owner: int) -> int:
+        """How many more to print of a kind without a limit."""
+        if not self.is_endless(kind):
+            return 0
+        start = self.at_start[kind.name, owner]
+        if kind.name in placed_kinds(self.rules):
+            room = len(self.scene.board.cells) // self._size(kind)
+            return self._share(room - sum(self.at_start.values()), owner) if self._only_fills else room - start
+        if not any(self.at_start[kind.name, each] for each in self.owners(kind)) and self._only_moves:
+            return sum(count for (_, whose), count in self.at_start.items() if whose == owner or kind.neutral)
+        most = max(self._most_seen[kind.name, each] - self.at_start[kind.name, each] for each in self.owners(kind))
+        return max(most, 0) if start else max(most, self._room_for(kind))
+
+    def _room_for(self, kind: Kind) -> int:
+        return sum(cell.kind == "face" for cell in self.scene.board.cells) or len(self.scene.board.cells)
+
+    def _share(self, room: int, owner: int) -> int:
+        """Of cells that the players fill in turn."""
+        seats, first = len(self.game.players), self.game.players.index(self.start.mover)
+        return room if owner == NOBODY else len(range((owner - first) % seats, room, seats))
+
+    @property
+    def _only_fills(self) -> bool:
+        """Whether the players take strict turns to place a piece on an empty cell, which then stays."""
+        ruleset = self.rules.ruleset
+        places = all(isinstance(it, PlaceRule) and it.at.span.text == "empty" for it in ruleset.moves)
+        skips = any(it.result.text == "pass" for it in ruleset.stuck) or len(self.game.players) > 2
+        return places and not skips and not any(statements_in_play(self.rules))
+
+    @property
+    def _only_moves(self) -> bool:
+        return all(isinstance(rule, MoveRule) for rule in self.rules.ruleset.moves)
+
+    def _size(self, kind: Kind) -> int:
+        return kind.placements[0].bit_count() if kind.placements else 1
+
+    def _on_board(self, scene: Scene) -> Counter[tuple[str, int]]:
+        pieces = (each for top in scene.pieces.values() for each in (top, *top.below))
+        cells = Counter((each.kind, NOBODY if each.owner is None else each.owner) for each in pieces)
+        return Counter({key: -(-count // self._size(self.vocabulary.kinds[key[0]])) for key, count in cells.items()})
+
+    @cached_property
+    def _most_seen(self) -> Counter[tuple[str, int]]:
+        """On the board at once, in some random games."""
+        most, state, stream = Counter(self.at_start), self.start, random.Random(0)
+        with suppress(RulewrightError):
+            for number in range(_SAMPLED_MOVES):
+                state = state.after(stream.choice(state.moves)) if state.moves else self.start
+                if number % _SAMPLED_EVERY == 0 or state.is_over:
+                    most |= self._on_board(scene_of(state))
+        return most
+
+    # Looks
+
+    def icons(self, kind: Kind, owner: int) -> list[PieceIcon]:
+        """One for each way that the piece can look, short of turning it."""
+        layout, piece = self.vocabulary.layout, Piece(None if owner == NOBODY else owner, kind.name)
+        if kind.placements:
+            return [PieceIcon(self.scene, piece, tuple(layout.index_at[at] for at in bits(kind.placements[0])))]
+        patterns: dict[tuple[bool, ...], PieceIcon] = {}
+        for ports, where in (kind.orientations or {}).items():
+            index = layout.index_at[next(bits(where))]
+            ring = [side in ports for side in layout.board.cells[index].sides]
+            pattern = min(tuple(ring[at:] + ring[:at]) for at in range(len(ring)))
+            patterns.setdefault(pattern, PieceIcon(self.scene, Piece(piece.owner, kind.name, ports), (index,)))
+        return list(patterns.values()) or [PieceIcon(self.scene, piece)]
+
+    def cards(self, deck: Deck) -> Iterator[Card]:
+        for number, card in enumerate(deck.cards, 1):
+            text = self.vocabulary.text_of(card)
+            if card.type is CARD:
+                yield self._named_card(self.vocabulary.cards[card.parts[0]])
+            elif card.type is NUMBER:
+                yield Card(text)
+            else:
+                yield Card(f"Card {number}", cells=tuple(in_order(self.vocabulary.layout.names(card.parts[0]))))
+
+    def _named_card(self, name: str) -> Card:
+        lines, steps = [], None
+        for key, value in card_properties(self.game, name).items():
+            if isinstance(value, list) and steps_svg(value, False):
+                steps = StepsIcon(tuple((right, forward) for right, forward in value))
+            lines += [f"{spaced(key)}: {property_words(value)}"] * (key != "copies")
+        return Card(spaced(name), tuple(lines), steps=steps)
+
+
+def property_words(value: object) -> str:
+    if isinstance(value, list):
+        if steps_svg(value, False):
+            return "; ".join(_step_words(*step) for step in value)
+        return joined(
+            [f"({property_words(each)})" if isinstance(each, list) else property_words(each) for each in value]
+        )
+    return ("yes" if value else "no") if isinstance(value, bool) else spaced(str(value))
+
+
+def _step_words(right: int, forward: int) -> str:
+    parts = [f"{abs(forward)} {'forward' if forward > 0 else 'back'}"] * bool(forward)
+    return " and ".join(parts + [f"{abs(right)} {'right' if right > 0 else 'left'}"] * bool(right)) or "no step"
