@@ -5,7 +5,7 @@ extends: chess
 variables: {castles: {start: nowhere}}
 define:
   promotions: [queen, rook, bishop, knight, king]
-  apart(a, b) as "<a> are all on dark cells with <b> all on light ones": a in dark and b not in dark
+  apart(a, b) as "<a> are all on dark cells with <b> all on light ones.": a in dark and b not in dark
   can_capture as "<me> can capture": threatened(theirs, opponent) != nowhere or beside(my(pawn), aslant) & skipped != nowhere
   in_check: null
   partner: null

@@ -25,8 +25,8 @@ define:
   home as "<me>'s home board": if me == white then white_home else black_home
   entry as "<me>'s first point": if me == white then l2 else l1
   entered(pips) as "the cell that <pips> counts to from the bar": along(entry, onward, max(pips - 1, 0))
-  open as "the cells not held by two opposing men": cells(c for c in everywhere if c not in theirs or height(c) == 1)
-  to_go(c) as "the number of steps that takes a man off the board from <c>": 1 + count(slide(c, onward, everywhere))
+  open as "the cells not held by two opposing men.": cells(c for c in everywhere if c not in theirs or height(c) == 1)
+  to_go(c) as "the number of steps that takes a man off the board from <c>.": 1 + count(slide(c, onward, everywhere))
   pips_left as "the unused part of the throw": high * (1 + extra) + low
 setup:
   the men:

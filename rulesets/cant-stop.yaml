@@ -21,13 +21,13 @@ variables:
   die3: *die
   die4: *die
 define:
-  lane(total) as "the column of <total>": cell(total - 1, 1) | slide(cell(total - 1, 1), n, everywhere)
+  lane(total) as "the column of <total>.": cell(total - 1, 1) | slide(cell(total - 1, 1), n, everywhere)
   peaks as "the tops of the columns": everywhere - beside(everywhere, s)
-  taken as "the tops that a runner or a player holds": peaks & (occupied | cells(camps(p) for p in players))
+  taken as "the tops that a runner or a player holds.": peaks & (occupied | cells(camps(p) for p in players))
   usable(total) as "a runner can climb the column of <total>":
     lane(total) & taken == nowhere and (lane(total) & occupied != nowhere or stock(runner) > 0)
   foothold(total): lane(total) & (if lane(total) & occupied != nowhere then occupied else camps)
-  sums as "the sums of two of the dice": [die1 + die2, die1 + die3, die1 + die4, die2 + die3, die2 + die4, die3 + die4]
+  sums as "the sums of two of the dice.": [die1 + die2, die1 + die3, die1 + die4, die2 + die3, die2 + die4, die3 + die4]
   deciding as "it is time to throw again or stop": die1 > 0 and step % 2 == 0
 chance:
   throw:

@@ -25,7 +25,7 @@ define:
   aslant as "diagonally forward": if me == white then [ne, nw] else [se, sw]
   home as "<me>'s back row": if me == white then bottom else top
   far_row as "the far row": if me == white then top else bottom
-  ride(ways) as "the cells on a clear line <ways> from it, up to and including the first opposing piece":
+  ride(ways) as "the cells on a clear line <ways> from it, up to and including the first opposing piece.":
     slide(from, ways, empty) | ((beside(from, ways) | beyond(from, ways, empty)) & theirs)
   pawn_steps: (beside(from, ahead) & empty) | (beside(from, aslant) & theirs)
   promotions: [queen, rook, bishop, knight]

@@ -45,9 +45,9 @@ variables:
   left_end: {start: 6, min: 0, max: 6}
   right_end: {start: 6, min: 0, max: 6}
 define:
-  fits(t, pips) as "<t> has a half with <pips> pips": pips in [low[t], high[t]]
-  other_half(t, pips) as "the half of <t> beside its <pips>": if low[t] == pips then high[t] else low[t]
-  pips_held(p) as "the pips in <p>'s hand": sum(low[t] + high[t] for t in hand(p))
+  fits(t, pips) as "a half of <t> is the same as <pips>": pips in [low[t], high[t]]
+  other_half(t, pips) as "the other half of <t>, once one is laid against <pips>.": if low[t] == pips then high[t] else low[t]
+  pips_held(p) as "the pips in <p>'s hand.": sum(low[t] + high[t] for t in hand(p))
 chance:
   draw a tile:
     when: count(hand) < 7

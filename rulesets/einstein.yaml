@@ -32,7 +32,7 @@ define:
   free: (if me == black then black_camp else white_camp) & empty
   first_free: cells(c for c in free if (slide(c, w, everywhere) | slide(slide(c, [e, w], everywhere) | c, n, everywhere)) & free == nowhere)
   in_play(k): mine & pieces(k) != nowhere
-  in_between(k) as "<k> is further from the throw than another cube on the same side of it":
+  in_between(k) as "<k> is further from the throw than another cube on the same side of it.":
     any(in_play(j) and j != k and min(die, pips[k]) <= pips[j] <= max(die, pips[k]) for j in kinds)
 chance:
   set out black's cubes:

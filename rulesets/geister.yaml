@@ -13,9 +13,9 @@ pieces:
   good: {count: 4, seen_by: owner, face_down: true}
   evil: {count: 4, seen_by: owner, face_down: true}
 variables:
-  good_lost: {per: player, start: 0, min: 0, max: 4}
-  evil_lost: {per: player, start: 0, min: 0, max: 4}
-  escaped: {start: false}
+  good_lost: {per: player, start: 0, min: 0, max: 4, about: Good ghosts lost}
+  evil_lost: {per: player, start: 0, min: 0, max: 4, about: Evil ghosts lost}
+  escaped: {start: false, about: Whether a good ghost has escaped}
 define:
   home as "<me>'s eight starting cells": if me == white then [b1, c1, d1, e1, b2, c2, d2, e2] else [b5, c5, d5, e5, b6, c6, d6, e6]
   exits as "the far corners": if me == white then [a6, f6] else [a1, f1]

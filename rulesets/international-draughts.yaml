@@ -21,7 +21,7 @@ define:
   camp(p): cells(c for c in dark if rank(c, p) < size / 2)
   forward as "diagonally forward": if me == white then [ne, nw] else [se, sw]
   prey as "<opponent>'s pieces not yet jumped": theirs - jumped
-  flight(c, way) as "the empty cells just behind the first piece <way> from <c>, if that is one to jump":
+  flight(c, way) as "the empty cells just behind the first piece <way> from <c>, if that is one to jump.":
     slide((beside(c, way) | beyond(c, way, empty)) & prey, way, empty)
   landings(c) as "the empty cells behind an opposing piece, along an open diagonal from <c>": if c in pieces(king) then cells(flight(c, way) for way in diagonal) else beyond(c, diagonal, prey, 1) & empty
   jumper: if step == 1 then mine else last

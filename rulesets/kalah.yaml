@@ -27,7 +27,7 @@ define:
   my_store as "<me>'s store": side(me) & stores
   onward: if me == south then south_round else north_round
   facing_pit: beside(spot, [n, s])
-  bare as "one side has no seeds": any(held(side(p) - stores) == 0 for p in players)
+  bare as "one side has no seeds in its pits.": any(held(side(p) - stores) == 0 for p in players)
 setup:
   the stores start empty: {set: {held(stores): 0}}
 moves:

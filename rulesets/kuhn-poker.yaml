@@ -11,7 +11,7 @@ decks:
 variables:
   card: {per: player, start: no_card, seen_by: owner}
   stake: {per: player, start: 1, min: 1, max: 2}
-  folded: {per: player, start: false}
+  folded: {per: player, start: false, about: Whether the player has folded}
 define:
   facing_a_bet as "<me> has a bet to answer": stake(opponent) > stake(me)
   showdown as "the betting is over": turn >= 2 and stake(first) == stake(second)

@@ -9,21 +9,21 @@ params:
 players: [first, second]
 variables:
   cup: {per: player, start: 0, min: 0, max: 99999, seen_by: owner, about: "The player's dice, one for each digit"}
-  rolled: {per: player, start: 0}
-  bid_count: {start: 0, min: 0, max: 10}
-  bid_face: {start: 0, min: 0, max: 9}
-  doubted: {start: false}
+  rolled: {per: player, start: 0, about: Dice rolled}
+  bid_count: {start: 0, min: 0, max: 10, about: The number of dice in the last bid}
+  bid_face: {start: 0, min: 0, max: 9, about: The face of the last bid}
+  doubted: {start: false, about: Whether the bid has been called a lie}
 define:
   die(p, n) as "<p>'s die number <n>": round_down(cup(p) / places[n]) % 10
   places: [1, 10, 100, 1000, 10000]
-  matching as "the number of dice that show the face of the bid, or are wild":
+  matching as "the number of dice under all cups with the face of the bid or the highest face.":
     sum(count(die(p, n) in [bid_face, sides] for n in numbers(1, dice)) for p in players)
 chance:
   roll a die:
     when: rolled < dice
     roll: sides
     then:
-      put it under the cup: {set: {cup: 10 * cup + drawn}, add: {rolled: 1}}
+      put it under the cup: {set: {cup: 10 * cup + drawn}, add: {rolled: 1}, about: Put it under your cup}
 moves:
   bid:                          # bid=2/5 claims two fives
     say: bid
@@ -33,7 +33,7 @@ moves:
         holds: how_many > bid_count or (how_many == bid_count and face > bid_face)
         about: A bid names more dice than the last one, or as many of a higher face
     then:
-      note it: {set: {bid_count: how_many, bid_face: face}}
+      note it: {set: {bid_count: how_many, bid_face: face}, about: That is now the last bid}
   call it a lie:
     when: bid_count > 0
     say: liar

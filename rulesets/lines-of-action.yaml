@@ -9,9 +9,9 @@ board: {grid: square, columns: 8, rows: 8, neighbours: compass}
 pieces:
   checker: {}
 define:
-  line_through(c, way) as "the cells of the whole line that runs <way> through <c>":
+  line_through(c, way):
     c | slide(c, way, everywhere) | slide(c, opposite(way), everywhere)
-  landing(c, way) as "the cells as many steps <way> from <c> as there are pieces on that whole line":
+  landing(c, way) as "the cells as many steps <way> from <c> as there are pieces on that whole line.":
     away(c, way, count(occupied & line_through(c, way)))
 setup:
   black's pieces: {put: checker, at: (top | bottom) - corners, owner: black}

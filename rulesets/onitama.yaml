@@ -37,7 +37,7 @@ variables:
 define:
   hand as "<me>'s two cards": [first_card, second_card]
   facing: if me == red then 1 else -1
-  reached(c, used) as "the cells that <used> leads to from <c>":
+  reached(c, used) as "the cells that <used> leads to from <c>.":
     cells(offset(c, facing * step[1], facing * step[2]) for step in steps[used])
   temple(p) as "<p>'s temple": if p == red then c1 else c5
 setup:

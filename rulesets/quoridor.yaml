@@ -13,7 +13,7 @@ pieces:
   pawn: {}
   wall: {count: walls, shape: [a1n, a1ne, b1n]}
 define:
-  pawn_of(p) as "<p>'s pawn": pieces(p) & pieces(pawn)
+  pawn_of(p) as "<p>'s pawn.": pieces(p) & pieces(pawn)
   goal(p) as "<p>'s goal row": faces & (if p == south then top else bottom)
   rival: pawn_of(opponent)
   past(way) as "the cells just behind the other pawn going <way>, or beside it if that is barred":

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.grammar import agreeing, indefinite, joined, negated, ordinal, singular, spaced
-from rulewright.english.phrases import PROVISO, Cells, Phrase, names_pieces
+from rulewright.english.phrases import PROVISO, Cells, Phrase, as_cells, names_pieces
 from rulewright.english.setting import Setting
 from rulewright.english.things import ThingRenderer
 
@@ -152,6 +152,8 @@ class Renderer(ThingRenderer):
             things = first.text.removeprefix("the number of ")
             if not is_one or amount == "at least one":
                 return f"there are {'' if is_one else f'{amount} '}{things}"
+            if things.startswith("cards "):
+                return f"there is {amount} card {things.removeprefix('cards ')}"
         if is_literal and (since := re.fullmatch(r"the number of (turns|moves) (since .*)", first.text)):
             return f"{amount} {since[1]} have passed {since[2]}"
         if is_literal and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and left.kind == "call":
@@ -160,6 +162,8 @@ class Renderer(ThingRenderer):
             return f"{agreeing(held[2], 'holds')} {amount} {singular(held[1]) if is_one else held[1]}"
         if self.builtin(right, setting) in ("no_piece", "no_card") and sign in ("==", "!="):
             return f"{first.text} {'is still missing' if sign == '==' else 'is there'}"
+        if {word, self.builtin(right, setting)} == {"me", "winner"} and not self.vocabulary.teams:
+            return f"{self.people(setting)['me']} has {_RELATIONS[sign]}won"
         if {word, self.builtin(right, setting)} == {"me", "mover"}:
             return f"{self.people(setting)['me']} is {_RELATIONS[sign]}the next to move"
         if second.sort == "kind" and second.text in map(spaced, self.vocabulary.kinds):
@@ -168,6 +172,13 @@ class Renderer(ThingRenderer):
             if right.text.replace(" ", "") == f"before({left.text})" and isinstance(first, Cells):
                 return f"the move has {'changed' if sign == '!=' else 'not changed'} {first.text}"
             return f"{first.inner} {_is(first)} {_RELATIONS[sign]}the same as {second.inner}"
+        if (
+            sign in ("==", "!=")
+            and first.sort == second.sort == "number"
+            and " " in second.text
+            and not (value or is_literal)
+        ):
+            return f"{first.text} is {_RELATIONS[sign]}the same as {second.text}"
         other = self.shown(right, setting) if value else ""
         target = second.text + f" ({other})" * (bool(other) and other not in second.text and second.sort != "word")
         if value and second.sort == "number" and first.text.isdecimal():
@@ -207,6 +218,8 @@ class Renderer(ThingRenderer):
     def _member(self, left: Expression, is_in: bool, right: Expression, setting: Setting, holds: bool) -> str:
         """Of several cells, `in` asks for all and `not in` for none."""
         part, whole = self.phrase(left, setting), self.phrase(right, setting)
+        if whole.items and part.sort not in ("cell", "region") and whole.sort == "list":
+            return f"{part.inner} is {'not ' * (is_in != holds)}{joined([each.inner for each in whole.items], 'or')}"
         is_pieces = isinstance(whole, Cells) and whole.holds_pieces and whole.text != "the pieces"
         if part.sort == "cell" and is_pieces and not names_pieces(part):
             verbs = ("is", "is not") if part.text == "it" else ("holds", "does not hold")
@@ -253,6 +266,8 @@ class Renderer(ThingRenderer):
             return phrase.having("at least one" if some else "no")
         if phrase.is_plural and not phrase.items and not phrase.is_compound and phrase.bare != phrase.text:
             return f"there are {'' if some else 'no '}{phrase.bare}"
+        if (owned := as_cells(phrase)).is_worded:
+            return owned.having("at least one" if some else "no")
         return f"there is {'a' if some else 'no'} cell {'among' if phrase.is_plural else 'in'} {phrase.inner}"
 
 

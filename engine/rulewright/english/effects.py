@@ -3,45 +3,36 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.compiler.rules.diagrams import with_diagram
 from rulewright.compiler.rules.symbols import Symbols
 from rulewright.compiler.syntax.parser import Expression, parse
-from rulewright.english.grammar import agreeing, continuing, indefinite, plural, possessive, sentence, singular, spaced
+from rulewright.english.grammar import agreeing, continuing, indefinite, plural, possessive, singular, spaced
 from rulewright.english.outline import Point, cases, condition, led_by, point
+from rulewright.english.own_words import own_words
 from rulewright.english.phrases import Cells, Phrase, names_pieces
 from rulewright.english.places import all_of
 from rulewright.english.reader import RuleReader
 from rulewright.english.setting import Setting
 from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY
-from rulewright.ruleset.effects import Assign, Diagram, Effect, Next, Put, Remove, Rotate, Shift, Statement
-from rulewright.ruleset.named import Formula, Named
-from rulewright.ruleset.tree import Scalar, scalars_in
-
-
-def own_words(reader: RuleReader, rule: Named, formulas: Iterable[Formula]) -> str:
-    """The rule's `about`, unless a variant or a setting has since changed something that it may speak of."""
-    ruleset = reader.game.ruleset
-    if not rule.about.strip():
-        return ""
-    text = " ".join(rule.about.split())
-    sources = [layer.span.source for layer in ruleset.layers]
-    newer = sources[: next((at for at, layer in enumerate(ruleset.layers) if _has_text(layer, rule.about)), 0)]
-    for formula in formulas:
-        names = reader.names_behind(parse(formula))
-        definitions = [each.body for each in ruleset.definitions if each.words[0] in names]
-        params = [param for name, param in ruleset.params.items() if name in names]
-        spans = [formula.span, *(each.span for each in definitions), *(each.span for each in params)]
-        if any(span.source in newer for span in spans) or any(each.value != each.default for each in params):
-            return ""
-    return sentence(text)
-
-
-def _has_text(layer: Formula, text: str) -> bool:
-    return any(scalar.text == text for scalar in scalars_in(layer))
+from rulewright.ruleset.effects import (
+    Assign,
+    Diagram,
+    Effect,
+    Next,
+    Put,
+    Remove,
+    Reveal,
+    Rotate,
+    Shift,
+    Statement,
+    Take,
+)
+from rulewright.ruleset.named import Formula
+from rulewright.ruleset.tree import Scalar
 
 
 def instructions(reader: RuleReader, effects: Sequence[Effect], setting: Setting, exact: bool = False) -> list[Point]:
@@ -122,6 +113,21 @@ class _Teller:
                 return f"turn {self.say(cells).text} clockwise by {turn}{times}"
             case Diagram():
                 return self._diagram(statement)
+            case Take(cards, source, into):
+                what = (
+                    f"{self.say(cards).inner} from {self.say(source).text}"
+                    if source
+                    else f"all from {self.say(cards).text}"
+                )
+                return f"move {what} to {self.say(into).text}" if into else f"remove {what}, for good"
+            case Reveal(secret, to):
+                shown = self.say(secret)
+                what = (
+                    self._pieces(secret)
+                    if shown.sort in ("cell", "region") and not self._is_variable(secret)
+                    else shown.text
+                )
+                return f"show {what} to {self._audience(to)}"
             case Next(player):
                 who = self.say(player).text
                 return "you move again" if who == "you" else agreeing(who, "moves next")
@@ -134,6 +140,21 @@ class _Teller:
         if names_pieces(region):
             return "all pieces" if region.text == "the pieces" else region.text
         return f"whatever is on {region.inner}"
+
+    def _is_variable(self, formula: Formula) -> bool:
+        return any(word in self.reader.vocabulary.variables for word in parse(formula).words[:1])
+
+    def _audience(self, formula: Formula | None) -> str:
+        if formula is None:
+            return "everyone"
+        written = self.reader.resolved(parse(formula), self.setting)[0]
+        words = {
+            "everyone": "everyone",
+            "owner": "its owner",
+            "team": "its owner's team",
+            "others": "all but its owner",
+        }
+        return words.get(written.text) or self.reader.phrase(written, self.setting).text
 
     def _diagram(self, diagram: Diagram) -> str:
         inspector, vocabulary = self.reader.inspector, self.reader.vocabulary

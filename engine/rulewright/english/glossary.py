@@ -10,6 +10,7 @@ from rulewright.compiler.state.vocabulary import Definition
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.grammar import addressed, indefinite, is_plural, joined, spaced
 from rulewright.english.outline import Point, cases, condition, point
+from rulewright.english.own_words import is_current
 from rulewright.english.phrases import Phrase, cells
 from rulewright.english.reader import RuleReader
 
@@ -20,8 +21,15 @@ def glossary(reader: RuleReader) -> list[Point]:
     """For the terms used so far, and those that their meanings use in turn."""
     entries: dict[str, Point | None] = {}
     while waiting := [name for name in reader.notes.terms if name not in entries]:
-        entries |= {name: meaning(reader, reader.vocabulary.definitions[name]) for name in waiting}
+        definitions = (reader.vocabulary.definitions[name] for name in waiting)
+        entries |= {each.name: None if _says_it_all(reader, each) else meaning(reader, each) for each in definitions}
     return [entry for entry in entries.values() if entry]
+
+
+def _says_it_all(reader: RuleReader, definition: Definition) -> bool:
+    """An author ends a wording with a full stop to say that it needs no explaining."""
+    declared = (each for each in reader.game.ruleset.definitions if each.words[0] == definition.name)
+    return any(each.wording.endswith(".") and is_current(reader, each.body, [each.body]) for each in declared)
 
 
 def meaning(reader: RuleReader, definition: Definition) -> Point | None:
@@ -65,7 +73,7 @@ def _stand_ins(names: Sequence[str], given: Sequence[Phrase]) -> Iterator[tuple[
     used = set()
     for place, name in enumerate(names):
         sort, plain = given[place].sort if place < len(given) else "", spaced(name)
-        sort = sort or {"p": "player", "c": "cell", "k": "kind"}.get(name, "")
+        sort = sort or {"p": "player", "c": "cell", "k": "kind", "n": "number"}.get(name, "")
         is_named = len(name) > 1 and (sort in ("number", "region", "list") or sort not in _NOUNS)
         noun = plain if is_named else _NOUNS.get(sort, "cells" if sort == "region" else "value")
         is_second = noun in used

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from rulewright.compiler.state.vocabulary import Variable
+from rulewright.compiler.state.vocabulary import Deck, Variable
 from rulewright.english.grammar import continuing, is_plural, joined, negated, possessive, spaced
 from rulewright.english.phrases import Phrase, cells
 from rulewright.english.setting import Setting
@@ -42,9 +42,13 @@ def declared(
         return Phrase(show_value(param.value) + f" ({plain})" * (not setting.context), "number")
     if name in vocabulary.players:
         return Phrase(name, "player")
-    for sort, known in (("kind", vocabulary.kinds), ("deck", vocabulary.decks), ("card", vocabulary.cards)):
+    if deck := vocabulary.decks.get(name):
+        return Phrase(deck_name(deck, given or me), "deck")
+    if name in vocabulary.teams:
+        return Phrase(f"the team {plain}", "team")
+    for sort, known in (("kind", vocabulary.kinds), ("card", vocabulary.cards)):
         if name in known:
-            return Phrase(f"the {plain}" if sort == "deck" else plain, sort)
+            return Phrase(plain, sort)
     if name in vocabulary.local_names:
         return Phrase(chosen(name))
     if name in ("faces", "edges", "points", "corners") and name in board.regions:
@@ -63,12 +67,17 @@ def declared(
     return Phrase(text, function.result if function else "")
 
 
+def deck_name(deck: Deck, who: str) -> str:
+    is_participle = re.search(r"(ed|^laid|^won|^taken|^held|^seen|^out)$", deck.name)
+    return f"{possessive(who) if deck.per_player else 'the'} {spaced(deck.name)}{' pile' * bool(is_participle)}"
+
+
 def direction_words(name: str) -> str:
     return _DIRECTIONS.get(name, f"along '{spaced(name)}'")
 
 
 def chosen(name: str) -> str:
-    is_noun = len(name) > 2 and not re.fullmatch(r"first|second|third|\w{3,}ed|taken|given|chosen", name)
+    is_noun = len(name) > 2 and not re.fullmatch(r"first|second|third|\w{3,}ed|taken|given|chosen|how_\w+", name)
     return f"the chosen {spaced(name)}" if is_noun else f"the choice '{spaced(name)}'"
 
 

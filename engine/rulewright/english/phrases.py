@@ -44,6 +44,8 @@ class Phrase:
         """Any single cell of a region, or item of a list."""
         if self.items:
             return joined([item.one for item in self.items], "or")
+        if self.sort == "deck":
+            return f"one from {self.text}"
         if self.sort not in ("region", "list", "") or self.text.startswith(("the cell ", "no cell")):
             return self.text
         if self.is_plural or self.sort == "list":
@@ -52,13 +54,15 @@ class Phrase:
 
     @property
     def is_plural(self) -> bool:
-        return bool(self.items) or (self.sort != "cell" and is_plural(self.text))
+        return bool(self.items) or (self.sort not in ("cell", "deck", "team") and is_plural(self.text))
 
     @property
     def predicate(self) -> str:
         """What is said of a cell in this region, after "is"."""
         if self.items:
             return joined([item.predicate for item in self.items], "or")
+        if self.sort in ("deck", "team"):
+            return f"in {self.text}"
         if self.sort == "cell" or self.text.startswith("the cell ") or self.sort not in ("region", "list", ""):
             return self.text
         if not self.is_plural and re.search(r"(side|row( \d+)?|rim|border)$", self.text):

@@ -8,11 +8,13 @@ from dataclasses import replace
 from rulewright.compiler.expressions.conversion import ways_of
 from rulewright.compiler.rules.actions.chance import RollAction
 from rulewright.compiler.state.values import ValueType
+from rulewright.compiler.state.vocabulary import Deck
 from rulewright.compiler.syntax.parser import Expression, parse
 from rulewright.english import names
-from rulewright.english.effects import instructions, own_words
-from rulewright.english.grammar import agreeing, continuing, indefinite, joined, spaced
+from rulewright.english.effects import instructions
+from rulewright.english.grammar import agreeing, continuing, indefinite, joined, possessive, spaced
 from rulewright.english.outline import Point, cases, condition, led_by, point
+from rulewright.english.own_words import own_words
 from rulewright.english.phrases import Phrase, names_pieces
 from rulewright.english.reader import RuleReader
 from rulewright.ruleset.effects import Effect
@@ -68,14 +70,18 @@ class RuleBook:
         if isinstance(rule, RollRule):
             called["drawn"] = Phrase("the dice", "list") if rule.dice else Phrase("the number rolled", "number")
         elif isinstance(rule, DealRule):
-            called["drawn"] = Phrase("the card drawn", self.game.vocabulary.decks[rule.deck.text].type.name.lower())
+            sort = self._deck(rule).type.name.lower()
+            called["drawn"] = Phrase(f"the {'piece' if sort == 'kind' else 'card'} drawn", sort)
         for choice in rule.choices if rule else ():
             called[choice.name] = self._chosen(choice, rule.choices if rule else ())
         self.reader.called = called
 
+    def _deck(self, rule: DealRule) -> Deck:
+        return self.game.vocabulary.decks[parse(rule.deck).words[0]]
+
     def _chosen(self, choice: Choice, choices: Sequence[Choice]) -> Phrase:
         sort = self._sort(choice)
-        is_alone = sum(self._sort(each) == sort for each in choices) == 1
+        is_alone = sum("'" in names.chosen(each.name) for each in choices) == 1
         text = names.chosen(choice.name)
         return Phrase("the chosen number" if "'" in text and sort == "number" and is_alone else text, sort)
 
@@ -105,8 +111,8 @@ class RuleBook:
         else:
             phrase = self.reader.phrase(options, setting)
             offer = joined([each.text for each in phrase.items], "or") if options.kind == "list" else phrase.one
-            offer = offer.replace("one of the numbers from", "from")
-        return [point(f"choose {noun}: {offer}")]
+            offer = offer.replace("one of the numbers from", "one from")
+        return [point(f"choose {noun}{offer[3:]}" if offer.startswith("one from") else f"choose {noun}: {offer}")]
 
     def _action(self, rule: Rule) -> str:
         if isinstance(rule, SayRule):
@@ -114,7 +120,9 @@ class RuleBook:
         if isinstance(rule, RollRule):
             return self._roll(rule)
         if isinstance(rule, DealRule):
-            return f"draw a card at random from the {spaced(rule.deck.text)}, if it has any left"
+            card = "piece" if self._deck(rule).type is ValueType.KIND else "card"
+            into = f" into {self.say(rule.into).text}" if rule.into else ""
+            return f"draw a {card} at random from {self.say(rule.deck).text}{into}, if any is left"
         if isinstance(rule, MoveRule):
             return self._movement(rule)
         where = self.say(rule.regions[0])
@@ -185,6 +193,16 @@ class RuleBook:
     def about(self, rule: Rule) -> str:
         return own_words(self.reader, rule, rule.conditions)
 
+    def simultaneity(self) -> list[Point]:
+        """When moves are chosen at the same time; nothing if they never are."""
+        if (
+            not self.ruleset.simultaneous
+            or (holds := self.reader.decided(test := parse(self.ruleset.simultaneous), self.setting)) is False
+        ):
+            return []
+        lead = "all players choose their moves at the same time"
+        return [point(lead) if holds else condition(self.reader, f"{lead} if", test, self.setting)]
+
     def most(self) -> list[Point]:
         if not self.ruleset.most:
             return []
@@ -223,6 +241,8 @@ class RuleBook:
             return agreeing(who, "drops out" if len(self.game.players) > 2 else "loses")
         if self.reader.builtin(player, self.setting) == "leader":
             return "the game ends, and the highest score wins,"
+        if self.game.vocabulary.teams and who != "nobody" and not who.startswith("the team "):
+            who = f"{possessive(who)} team"
         return "the game is a draw" if who == "nobody" else agreeing(who, "wins")
 
     @property

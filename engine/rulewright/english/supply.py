@@ -14,7 +14,7 @@ def statements_in_play(game: CompiledGame) -> Iterator[tuple[Statement, Rule | N
     """Each with its rule, if it has one."""
     ruleset = game.ruleset
     owners = [(rule.effects, rule) for rule in (*ruleset.moves, *ruleset.chance)]
-    for effects, rule in (*owners, (ruleset.after_each_move, None)):
+    for effects, rule in (*owners, ((*ruleset.after_each_move, *ruleset.after_each_round), None)):
         yield from ((statement, rule) for effect in effects for statement in effect.flattened)
 
 

@@ -42,7 +42,15 @@ _WAYS = {
     "to a neighbour": "the directions to a neighbour",
     "diagonally": "the diagonal directions",
 }
-_ITEMS = {"region": "cell", "directions": "directions", "players": "player", "kinds": "kind", "sides": "region"}
+_ITEMS = {
+    "deck": "card",
+    "team": "player",
+    "region": "cell",
+    "directions": "directions",
+    "players": "player",
+    "kinds": "kind",
+    "sides": "region",
+}
 # Built-ins that ask about any one of the cells given for these.
 _ANY_ONE = ("beside", "touching", "away", "offset", "leap", "slide", "beyond", "across", "between", "faced_by", "joins")
 # Past these, a definition without a wording goes by its name.
@@ -52,7 +60,7 @@ _LONGEST_OPENED, DEEPEST_OPENED, _MOST_OPENED = 200, 5, 300
 class ThingRenderer(ABC):
     def __init__(self, game: CompiledGame) -> None:
         self.game, self.vocabulary = game, game.vocabulary
-        self.wordings = {each.words[0]: each.wording for each in game.ruleset.definitions}
+        self.wordings = {each.words[0]: each.wording.removesuffix(".") for each in game.ruleset.definitions}
         self._opened = 0
 
     @abstractmethod
@@ -97,7 +105,9 @@ class ThingRenderer(ABC):
         return bool(definition and definition.body and definition.body.kind == "table")
 
     def entry(self, table: str, key: Phrase) -> Phrase:
-        return Phrase(f"the {spaced(table)} of {key.inner}")
+        body = self.vocabulary.definitions[table].body
+        is_number = body and all(value.kind in ("number", "negative") for value in body.parts[1::2])
+        return Phrase(f"the {spaced(table)} of {key.inner}", "number" if is_number else "")
 
     def _is_fixed(self, expression: Expression) -> bool:
         """Whether the params alone settle it."""
@@ -172,6 +182,8 @@ class ThingRenderer(ABC):
             it for it in (f"that {noun}", f"the other {noun}", f"{noun} {name}") if it not in taken or name in it
         )
         inner = replace(setting.naming(name, Phrase(item, sort)), items=(*setting.items, item))
+        if among.sort in ("deck", "team"):
+            among = Phrase(f"the {sort}s in {among.text}", "list")
         if among.sort == "directions":
             among = Phrase(_WAYS.get(among.text, f"the directions {among.text.replace(' or ', ' and ')}"), "list")
         if len(each.parts) > 2:
@@ -284,6 +296,8 @@ class ThingRenderer(ABC):
             start, way = (self.phrase(part, setting) for part in use.parts[:2])
             clause = smoothed(f"as many steps {way.inner} from {start.one} as {far.inner}")
             return cells(clauses=[clause]) if name == "away" else Phrase(f"the cell {clause}", "cell")
+        elif name == "team":
+            return Phrase(f"{possessive(self.phrase(first, setting).inner)} team", "team")
         elif name == "flanked":
             return self._flanked([self.phrase(part, setting) for part in use.parts])
         elif name == "group":
@@ -304,6 +318,13 @@ class ThingRenderer(ABC):
         elif name in ("count", "cells") and first.kind == "each" and first.parts[0].text == first.words[0]:
             among = self.loop(first, setting)[0]
             return among if name == "cells" else _number_of(among)
+        elif name == "count" and first.kind == "each" and len(first.parts) == 2:
+            among, inner = self.loop(first, setting)
+            if (test := self.phrase(first.parts[0], inner)).sort == "truth":
+                return Phrase(f"the number of {among.bare} for which {test.text}", "number", True)
+            return _number_of(among)
+        elif name == "round_down":
+            return Phrase(f"{self.phrase(first, setting).text}, rounded down", "number", True)
         elif name == "count":
             return _number_of(self.phrase(first, setting))
         elif name == "cells":
@@ -372,11 +393,15 @@ class ThingRenderer(ABC):
 def _relative(claim: str, item: str) -> str:
     """A clause that picks out the items of which the claim is made."""
     if claim.count(item) == 1 and (found := re.fullmatch(rf"{item} (is|holds) ((?!.* (and|or) ).*)", claim)):
+        if found[1] == "is" and re.fullmatch(r"not (you|that \w+|the player)", found[2]):
+            return f"other than {found[2][4:]}"
         return f"that {'are' if found[1] == 'is' else 'hold'} {found[2]}"
     return f"for which {claim}"
 
 
 def _number_of(things: Phrase) -> Phrase:
+    if things.sort in ("deck", "team"):
+        return Phrase(f"the number of {_ITEMS[things.sort]}s in {things.text}", "number")
     if things.items and things.sort == "region":
         return Phrase(f"the number of cells among {things.text}", "number", True)
     if things.is_plural:

@@ -6,9 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulewright.authoring.show.state import Holdings, standing
+from rulewright.compiler.rules.actions.chance import DealAction
+from rulewright.compiler.state.values import KIND
 from rulewright.compiler.state.vocabulary import Deck, Kind
 from rulewright.english import components as words
 from rulewright.english.grammar import agreeing, counted, is_plural, joined, plural, sentence, spaced
+from rulewright.english.names import deck_name
 from rulewright.english.outline import point
 from rulewright.english.places import all_of
 from rulewright.english.rules import RuleBook
@@ -37,7 +40,8 @@ def components(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
     )
     things += map(point, dict.fromkeys(dice))
     for deck in vocabulary.decks.values():
-        things.append(point(f"the {spaced(deck.name)}: {_deck_summary(inventory, deck)}"))
+        each = "each player" if deck.per_player else ""
+        things += [point(f"{deck_name(deck, each)}: {_deck_summary(inventory, deck)}")] * (deck.source == deck.name)
     if _noted(book):
         things.append(point("pencil and paper, to keep track of what the set-up lists"))
     yield Heading("Components")
@@ -65,6 +69,9 @@ def counters(inventory: Inventory) -> dict[str, int]:
 
 def _deck_summary(inventory: Inventory, deck: Deck) -> str:
     cards = list(inventory.cards(deck))
+    if deck.type is KIND:
+        pieces = joined([counted(count, title) for title, count in Counter(card.title for card in cards).items()])
+        return pieces + ("" if inventory.holds_the_pieces(deck) else ", as cards")
     text = counted(len(cards), "card")
     if any(card.cells for card in cards):
         sizes = {len(card.cells) for card in cards}
@@ -115,17 +122,26 @@ def set_up(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
     steps = []
     if any(count for kind in game.vocabulary.kinds.values() for count in kind.counts.values()):
         steps.append(point("the pieces that are not on the board are the stock. Only those can be placed"))
-    steps += [point(f"shuffle the {spaced(name)}") for name, deck in game.vocabulary.decks.items() if deck.cards]
+    dealt = {action.deck.name for action in game.actions.chance if isinstance(action, DealAction)}
+    for name, deck in game.vocabulary.decks.items():
+        if not any(deck.starts.values()):
+            steps.append(point(f"{deck_name(deck, 'each player')} starts empty"))
+        elif name in dealt:
+            steps.append(point(f"shuffle {deck_name(deck, 'each player')}"))
     by_chance = any(
         isinstance(it, Next) for rule in game.ruleset.chance for each in rule.effects for it in each.flattened
     )
-    steps.append(
-        point(
-            agreeing(inventory.start.mover, "starts")
-            + ", unless chance says otherwise" * (by_chance and inventory.start.is_chance)
-        )
+    steps += (
+        []
+        if book.simultaneity()
+        else [
+            point(
+                agreeing(inventory.start.mover, "starts")
+                + ", unless chance says otherwise" * (by_chance and inventory.start.is_chance)
+            )
+        ]
     )
-    yield Points(tuple(steps))
+    yield from [Points(tuple(steps))] * bool(steps)
     if rows := tuple(tracked(book, State(inventory.game, inventory.start), _noted(book))):
         yield Table(("Keep track of", "At the start"), rows)
 

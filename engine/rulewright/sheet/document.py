@@ -14,6 +14,7 @@ from rulewright.sheet.blocks import Block
 from rulewright.sheet.examples import examples
 from rulewright.sheet.inventory import Inventory
 from rulewright.sheet.opening import opening
+from rulewright.sheet.secrets import secrets
 from rulewright.sheet.terms import terms
 
 
@@ -56,6 +57,7 @@ def rule_sheet(game: Game) -> Sheet:
         *opening(game),
         *components.components(inventory, book),
         *components.set_up(inventory, book),
+        *secrets(book),
         *rules,
         *examples(game, warnings),
         *components.card_lists(inventory),

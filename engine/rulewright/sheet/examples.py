@@ -7,13 +7,16 @@ from dataclasses import replace
 
 from rulewright.authoring.diff.changes import setting_in_words
 from rulewright.authoring.examples.runner import Played, played_examples
+from rulewright.compiler.rules.actions.chance import DealAction
+from rulewright.compiler.state.values import REGION
 from rulewright.english.grammar import counted, indefinite, joined, sentence, spaced
-from rulewright.english.names import direction_words
+from rulewright.english.names import deck_name, direction_words
 from rulewright.english.places import in_order
 from rulewright.english.rules import RuleBook
 from rulewright.explain.endings import announcement
 from rulewright.explain.refusals import explain
 from rulewright.ir.node import bits
+from rulewright.ir.outcome import NOBODY
 from rulewright.ir.program import unpack_move
 from rulewright.play import Game, State, compiled, raw
 from rulewright.runtime import CompiledGame
@@ -23,7 +26,7 @@ from rulewright.view import Mark
 from rulewright.view.look_section import look_of
 from rulewright.view.scenes import scene_of
 
-_MOST_EXAMPLES, _MOST_MOVES, _MOST_REASONS = 24, 8, 3
+_MOST_EXAMPLES, _MOST_MOVES, _MOST_REASONS, _MOST_CARDS = 24, 8, 3, 20
 
 
 def examples(game: Game, warnings: list[str]) -> Iterator[Block]:
@@ -41,6 +44,8 @@ def examples(game: Game, warnings: list[str]) -> Iterator[Block]:
         if game.board.cells:
             key = "A frame marks the last move, a dot or dashes a move that is allowed, and a cross one that is not."
             yield Paragraph(key, is_aside=True)
+        if compiled(game).vocabulary.secrets.seen_by:
+            yield Paragraph("The examples show every secret.", is_aside=True)
         yield from figures[:_MOST_EXAMPLES]
 
 
@@ -76,7 +81,17 @@ def _standing(state: State) -> list[str]:
     book, look = RuleBook(compiled(state.game)), look_of(compiled(state.game))
     shown = [each for each in book.ruleset.variables if each.per != "cell" and look.label(each.name)]
     rows = zip(tracked(book, state, shown), tracked(book, state.game.start(), shown), strict=True)
-    return [f"{name}: {value}." for (name, value), (_, first) in rows if value != first]
+    lines = [
+        f"{name.replace('Your ', 'The ').replace('your ', 'the ')} – {value}."
+        for (name, value), (_, first) in rows
+        if value != first
+    ]
+    for deck in book.game.vocabulary.decks.values():
+        for owner in deck.starts if deck.is_pile else ():
+            if 0 < len(cards := raw(state).cards(deck.name, owner)) <= _MOST_CARDS:
+                name = deck_name(deck, "" if owner == NOBODY else state.game.players[owner])
+                lines.append(sentence(f"{name} – {joined(list(map(spaced, cards)))}"))
+    return lines
 
 
 def _marks(game: CompiledGame, moves: tuple[str, ...], mark: Mark) -> dict[int, Mark]:
@@ -92,14 +107,14 @@ def move_words(game: CompiledGame, text: str) -> str:
     """A move, for a reader who does not know how moves are written."""
     code, layout = game.actions.parse(text)[0], game.vocabulary.layout
     action, (_, origin, target) = game.actions[code], unpack_move(code)
+    if isinstance(action, DealAction):
+        card = action.deck.cards[target]
+        name = (
+            f"card {action.texts[target].partition('~')[0]}" if card.type is REGION else game.vocabulary.text_of(card)
+        )
+        return f"{spaced(name)} is drawn"
     if action.is_chance:
-        result = text.partition(":")[2].partition("~")[0]
-        if action.verb == "roll":
-            return f"a roll of {joined([each.partition('~')[0] for each in text.partition(':')[2].split('+')])}"
-        deck = game.vocabulary.decks[getattr(action.rule, "deck").text]  # noqa: B009
-        if deck.type.name == "NUMBER":
-            return f"a card with {game.vocabulary.text_of(deck.cards[target])} is drawn"
-        return f"{'card ' * result.isdecimal()}{spaced(result)} is drawn"
+        return f"a roll of {joined([each.partition('~')[0] for each in text.partition(':')[2].split('+')])}"
     cells = joined(in_order(layout.names(game.actions.cells(code))))
     if action.has_origin:
         words = f"{layout.cell_at[origin].name} to {layout.cell_at[target].name}"

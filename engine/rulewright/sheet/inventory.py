@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.authoring.show.state import card_properties
-from rulewright.compiler.state.values import CARD, NUMBER
+from rulewright.compiler.state.values import CARD, KIND, NUMBER
 from rulewright.compiler.state.vocabulary import Deck, Kind
 from rulewright.english.grammar import joined, spaced
 from rulewright.english.places import in_order
@@ -135,14 +135,24 @@ class Inventory:
         return list(patterns.values()) or [PieceIcon(self.scene, piece)]
 
     def cards(self, deck: Deck) -> Iterator[Card]:
-        for number, card in enumerate(deck.cards, 1):
+        """One player's, if each has a deck."""
+        own = bits(next(iter(deck.starts.values())))
+        for number, card in enumerate((deck.cards[place] for place in own), 1):
             text = self.vocabulary.text_of(card)
             if card.type is CARD:
                 yield self._named_card(self.vocabulary.cards[card.parts[0]])
-            elif card.type is NUMBER:
-                yield Card(text)
+            elif card.type in (NUMBER, KIND):
+                yield Card(spaced(text))
             else:
                 yield Card(f"Card {number}", cells=tuple(in_order(self.vocabulary.layout.names(card.parts[0]))))
+
+    def holds_the_pieces(self, deck: Deck) -> bool:
+        """Whether it is a bag that the pieces of the stock can go into themselves."""
+        if deck.type is not KIND:
+            return False
+        kinds, owner = list(self.vocabulary.kinds.values()), next(iter(deck.starts))
+        inside = Counter(deck.cards[place].parts[0] for place in bits(deck.starts[owner]))
+        return all(kinds[number].counts.get(owner, 0) >= count for number, count in inside.items())
 
     def _named_card(self, name: str) -> Card:
         lines, steps = [], None

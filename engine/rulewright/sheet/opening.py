@@ -49,6 +49,8 @@ def _original(game: Game) -> Game | None:
 def _credits(game: Game) -> str:
     tree = compiled(game).ruleset.tree
     parts = [f"For {counted(len(game.players), 'player')}: {joined(game.players)}."]
+    teams = ([game.players[seat] for seat in seats] for seats in compiled(game).vocabulary.teams.values())
+    parts += [f"{sentence(joined(names))[:-1]} are a team." for names in teams if len(names) > 1]
     for key, lead in (("designer", "designed by"), ("author", "this ruleset is by"), ("licence", "licence:")):
         if key in tree and (text := " ".join(tree.scalar(key).text.split())):
             parts.append(sentence(f"{lead} {text}"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.english.grammar import joined, sentence
+from rulewright.english.grammar import continuing, joined, sentence
 from rulewright.english.outline import Point
 from rulewright.english.rules import RuleBook
 from rulewright.ruleset.effects import Next
@@ -22,6 +22,17 @@ def turn(book: RuleBook) -> Iterator[Block]:
         yield from _after_each_move(book)
         return
     which = "one of these moves" if len(moves) > 1 else "this move"
+    together = book.simultaneity()
+    if together:
+        yield from _stated(together)
+        yield Paragraph(
+            "Each chooses from the same position, without seeing the others' choices. Then the moves are made in the "
+            f"order {joined(players)}, each with all that follows from it. That is a round, and counts as one turn. "
+            + "A move whose piece has just been captured does nothing."
+            * any(isinstance(it, MoveRule) for it in moves)
+        )
+        is_always = together[0].text.endswith("same time.")
+        order = "" if is_always else f"At other times, {continuing(order)}. "
     yield Paragraph(" ".join([f"{order}In your turn you must make {which}, if you can.", *_general(book, moves)]))
     for rule in moves:
         yield from _move(book, rule)
@@ -64,9 +75,11 @@ def _move(book: RuleBook, rule: Rule) -> Iterator[Block]:
 
 def _after_each_move(book: RuleBook) -> Iterator[Block]:
     book.enter(None)
-    if effects := book.effects(book.ruleset.after_each_move):
-        yield Heading("After each move", 3)
-        yield Points(tuple(effects), numbered=len(effects) > 1)
+    rounds = book.ruleset.after_each_round if book.simultaneity() else ()
+    for title, written in (("After each move", book.ruleset.after_each_move), ("After each round", rounds)):
+        if effects := book.effects(written):
+            yield Heading(title, 3)
+            yield Points(tuple(effects), numbered=len(effects) > 1)
 
 
 def chance(book: RuleBook) -> Iterator[Block]:
@@ -96,18 +109,32 @@ def ending(book: RuleBook) -> Iterator[Block]:
     if ends:
         order = ", in this order; the first that holds counts" * (len(ends) > 1)
         when = "move and every draw or roll" if ruleset.chance else "move"
-        yield Paragraph(f"Check after every {when}{order}. 'You' are the player who has just moved.")
+        you = "'You' are the player who has just moved."
+        if book.simultaneity():
+            when = when.replace("move", "turn")
+            you += " After a round, check for every player: if several win by the same rule, they share a draw."
+        yield Paragraph(f"Check after every {when}{order}. {you}")
         yield Points(tuple(ends), numbered=len(ends) > 1)
     if book.can_be_stuck:
         yield from _listed("If the game goes on:" * bool(ends), book.stuck())
     drops_out = any(rule.loses for rule in ruleset.end) or any(rule.result.text == "lose" for rule in ruleset.stuck)
     if drops_out and len(book.game.players) > 2:
-        yield Paragraph("A player who drops out leaves their pieces on the board. The last player in wins.")
+        side = "team with a player" if ruleset.teams else "player"
+        yield Paragraph(f"A player who drops out leaves their pieces on the board. The last {side} in wins.")
     if ruleset.score and (_score_decides(book) or "score" in book.reader.notes.names):
         yield Heading("The score", 3)
         yield from _stated(book.amount("your score is", ruleset.score))
         if _score_decides(book):
-            yield Paragraph("A tie for the highest score is a draw.")
+            tie = (
+                "The team of the player with the highest score wins. A tie between teams"
+                if ruleset.teams
+                else "A tie for the highest score"
+            )
+            yield Paragraph(f"{tie} is a draw.")
+    if ruleset.payoff:
+        yield Heading("The payoff", 3)
+        yield Paragraph("Play for the highest payoff, which is settled when the game is over.")
+        yield from _stated(book.amount("your payoff is", ruleset.payoff.value))
     yield from _plugins(book)
 
 

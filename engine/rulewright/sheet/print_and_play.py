@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.compiler.state.vocabulary import Kind
 from rulewright.english.grammar import counted, possessive, sentence, spaced
+from rulewright.english.names import deck_name
 from rulewright.english.rules import RuleBook
 from rulewright.errors import UsageError
 from rulewright.ir.outcome import NOBODY
@@ -133,6 +134,8 @@ def _tokens(inventory: Inventory, kind: Kind, owner: int, count: int, adjective:
     icons = inventory.icons(kind, owner) if count > 0 else []
     whose = "" if owner == NOBODY else f"{possessive(inventory.game.players[owner])} "
     title = whose + counted(count, adjective + spaced(kind.name))
+    if kind.name in inventory.vocabulary.secrets.face_down and owner != NOBODY:
+        title += ". Mark their backs as that player's, all alike"
     for number, icon in enumerate(icons, 1):
         svg = icon_svg(icon, printed=True)
         pattern = f", pattern {number} of {len(icons)}: use only {count:,} in all" * (len(icons) > 1)
@@ -155,9 +158,12 @@ def _counters(inventory: Inventory) -> Iterator[Tokens]:
 
 def _decks(inventory: Inventory) -> Iterator[Cards]:
     for deck in inventory.vocabulary.decks.values():
-        if faces := tuple(map(_face, inventory.cards(deck))):
-            is_small = not any(each.lines or each.cells or each.svg or len(each.title) > 12 for each in faces)
-            yield Cards(f"The {spaced(deck.name)}: {counted(len(faces), 'card')}", spaced(deck.name), faces, is_small)
+        faces = () if inventory.holds_the_pieces(deck) else tuple(map(_face, inventory.cards(deck)))
+        is_small = not any(each.cells or each.svg or len(each.title + "".join(each.lines)) > 36 for each in faces)
+        for owner in deck.starts if faces else ():
+            name = deck_name(deck, "" if owner == NOBODY else inventory.game.players[owner])
+            title = sentence(f"{name}: {counted(len(faces), 'card')}").removesuffix(".")
+            yield Cards(title, name.removeprefix("the "), faces, is_small)
 
 
 def _face(card: Card) -> Face:

@@ -11,6 +11,7 @@ from rulewright.english.glossary import meaning
 from rulewright.english.grammar import continuing, joined, spaced
 from rulewright.english.outline import Point, point
 from rulewright.english.rules import RuleBook
+from rulewright.english.secrets import hidden_things
 from rulewright.play import Game, compiled
 from rulewright.ruleset import ParamValue, show_value
 from rulewright.ruleset.effects import Effect
@@ -19,7 +20,6 @@ from rulewright.ruleset.tree import Mapping, Node, Scalar
 
 _MOST_CELLS_NAMED = 10
 _UNTOLD_SECTIONS = {"stacks": "the stacking of pieces", "history": "the memory of past positions"}
-_UNTOLD_ENTRIES = {"decks": "the deck", "plugins": "the plugin"}
 
 
 class _Part:
@@ -34,6 +34,10 @@ class _Part:
     @property
     def is_idle(self) -> bool:
         return self._tell is not None and not self.meaning
+
+
+def _told(point: Point) -> _Part:
+    return _Part(point, lambda: [point])
 
 
 def changes_in_words(first: Game, second: Game, params: bool = True, for_players: bool = False) -> list[str]:
@@ -108,7 +112,11 @@ def _settings(first: Game, second: Game, for_players: bool) -> Iterator[str]:
 def _written(node: Node | None, without: Sequence[str] = ()) -> object:
     """Without layout, and without notes for readers."""
     if isinstance(node, Mapping):
-        return {key: _written(value) for key, value in node.entries.items() if key not in ("about", *without)}
+        return {
+            key: _written(value)
+            for key, value in node.entries.items()
+            if key not in ("about", "seen_by", "face_down", *without)
+        }
     if isinstance(node, Scalar):
         return " ".join(node.text.split())
     return node and [_written(item) for item in node.items]
@@ -120,7 +128,7 @@ class _Parts:
         self.book = RuleBook(self.game, exact=True)
 
     def parts(self, for_players: bool) -> Iterator[tuple[str, _Part]]:
-        yield from self._components()
+        yield from self._components(for_players)
         yield from self._play()
         yield from self._endings()
         if "heuristic" in self.tree and not for_players:
@@ -130,9 +138,13 @@ class _Parts:
             label = f"the meaning of '{spaced(name)}'" if for_players else f"the word '{name}'"
             yield label, _Part(_written(each.body), tell)
 
-    def _components(self) -> Iterator[tuple[str, _Part]]:
+    def _components(self, for_players: bool) -> Iterator[tuple[str, _Part]]:
         game, tree = self.game, self.tree
-        yield "the players", _Part(game.players, lambda: [point(joined(game.players))])
+        yield "the players", _told(point(joined(game.players)))
+        for name, seats in game.vocabulary.teams.items():
+            yield f"the team '{name}'", _told(point(joined([game.players[seat] for seat in seats])))
+        for name, secret in hidden_things(self.book.reader):
+            yield f"the secrecy of '{name}'", _told(secret)
         if "board" in tree:
             yield "the board", _Part(_written(tree["board"]), self._board)
         for key, body in tree.pairs("pieces"):
@@ -143,8 +155,10 @@ class _Parts:
             )
             yield f"the variable '{each.name}'", _Part(_written(tree.section("variables")[each.name]), tell)
         yield from ((name, _Part(_written(tree[key]))) for key, name in _UNTOLD_SECTIONS.items() if key in tree)
-        for section, noun in _UNTOLD_ENTRIES.items():
-            yield from ((f"{noun} '{key.text}'", _Part(_written(body))) for key, body in tree.pairs(section))
+        for key, body in tree.pairs("decks"):
+            deck = game.vocabulary.decks[key.text]
+            yield f"the deck '{key.text}'", _Part((_written(body), deck.cards if for_players else ()))
+        yield from ((f"the plugin '{key.text}'", _Part(_written(body))) for key, body in tree.pairs("plugins"))
 
     def _play(self) -> Iterator[tuple[str, _Part]]:
         ruleset, tree = self.ruleset, self.tree
@@ -160,6 +174,11 @@ class _Parts:
         if ruleset.moves:
             yield from self._constraints(ruleset.constraints, "every move", None)
         yield from self._effects("the effect '{}'", ruleset.after_each_move, tree.section("after_each_move"))
+        yield from self._effects(
+            "the effect '{}' after each round", ruleset.after_each_round, tree.section("after_each_round")
+        )
+        if ruleset.simultaneous:
+            yield "moving at the same time", _Part(_written(ruleset.simultaneous), self.book.simultaneity)
         if ruleset.most:
             yield "what a turn must make the most of", _Part(_written(ruleset.most), self.book.most)
 
@@ -173,6 +192,11 @@ class _Parts:
         for stuck in ruleset.stuck:
             name = "the rule for having no move" if stuck is ruleset.stuck[-1] else f"the ending '{stuck.name}'"
             yield name, _Part((stuck.result.text, _written(stuck.when)), partial(self._end, stuck))
+        if payoff := ruleset.payoff:
+            yield (
+                "the payoff",
+                _Part(_written(self.tree["payoff"]), partial(self.book.amount, "your payoff is", payoff.value)),
+            )
         if ruleset.score:
             yield "the score", _Part(_written(ruleset.score), partial(self.book.amount, "your score is", ruleset.score))
 
