@@ -80,6 +80,9 @@ stuck: pass                     # when nobody can lay a tile, the higher score w
 score: -sum(pips_held(p) for p in team(me))
 end:
   lay the last tile: {when: count(hand) == 0 and count(laid) > 0, winner: me}
+look:
+  pips: [low, high]
+  show: {left_end: left end, right_end: right end, tiles: false, score: false}
 examples:
   the double six leads:
     after: >

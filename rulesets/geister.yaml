@@ -46,9 +46,9 @@ end:
   capture all the evil ghosts: {when: evil_lost(opponent) == 4, winner: opponent}
   time is up: {when: turn >= limit, winner: nobody}
 look:
-  show: {escaped: false}
+  show: {escaped: false, good_lost: good ghosts lost, evil_lost: evil ghosts lost}
   regions:
-    exits: {cells: [a1, f1, a6, f6], colour: grey, paint: outline}
+    exits: {cells: [a1, f1, a6, f6], colour: green}
 examples:
   only a good ghost escapes:
     position: |

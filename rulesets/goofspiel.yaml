@@ -37,6 +37,8 @@ after_each_round:
 score: points
 end:
   the hands are empty: {when: count(hand) == 0, winner: leader}
+look:
+  show: {points: false, bid: last bid}
 examples:
   the higher bid scores: {after: "deal:9 bid=4 bid=5", holds: [points(first) == 0, points(second) == 9]}
   a tie discards the prize: {after: "deal:9 bid=4 bid=4", holds: points(first) + points(second) == 0}

@@ -37,7 +37,7 @@ payoff:
   min: -2
   max: 2
 look:
-  show: {folded: false}
+  show: {folded: false, pack: false}
 examples:
   the higher card wins a showdown: {after: "deal:queen deal:king check check", winner: second, rule: the higher card}
   a bet must be answered: {after: "deal:jack deal:king check bet", only: fold call}

@@ -43,7 +43,7 @@ end:
   the bid was true: {when: doubted and matching >= bid_count, winner: opponent, about: A player who doubts a true bid loses}
   the bid was a lie: {when: doubted, winner: me, about: A player who doubts a false bid wins}
 look:
-  show: {rolled: false, doubted: false}
+  show: {rolled: false, doubted: false, cup: dice, bid_count: dice in the bid, bid_face: their face}
 examples:
   the highest face is wild: {after: "roll:3 roll:6 bid=2/3 liar", winner: first, rule: the bid was true}
   a lie loses: {after: "roll:3 roll:5 bid=2/3 liar", winner: second, rule: the bid was a lie}

@@ -19,6 +19,7 @@ def running_studio(folder, home, *arguments):
     command = [sys.executable, "-m", "rulewright", "studio", *arguments, "--no-browser", "--port", "0", "--seed", "1"]
     log = home.with_name("studio.log")
     environment = os.environ | {"RULEWRIGHT_HOME": str(home)}
+    environment.pop("PYTEST_CURRENT_TEST", None)  # with it, NiceGUI leaves its process pool open when it stops
     with log.open("w") as errors:
         server = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True

@@ -62,9 +62,10 @@ def test_random_moves_of_every_ruleset_can_be_made_by_hand(ruleset):
     match, length = controller.match, 70 if ruleset == "nine-mens-morris" else 12  # long enough to take and to move
     while len(match.moves) < length and not match.state.is_over:
         before, move = list(match.moves), stream.choice(match.state.legal_moves)
-        if match.state.is_chance:
+        if not match.is_for_a_person(match.state):
             match.play(str(move))
         else:
+            controller.hand_over(match.state.mover)
             play_by_hand(controller, gesture_of(move))
         assert match.moves == [*before, str(move)]
     assert view_model_of(controller).board.count("data-cell=") == len(match.game.board.cells)

@@ -22,6 +22,7 @@ from rulewright.ruleset.composing import compose
 from rulewright.ruleset.decoding import source_of
 from rulewright.ruleset.report import Report
 from rulewright.runtime.inspector import Inspector
+from rulewright.runtime.sight import is_known
 
 _MOST_NAMED = 8  # cells; more are only counted
 
@@ -79,9 +80,11 @@ def _reference(document: Document, part: Expression) -> str:
 def _value(part: Expression, path: Path, state: State) -> tuple[str, tuple[str, ...]]:
     """Nothing if it depends on an argument, or on a move while there is none to try."""
     inspector = Inspector(raw(state))
-    for when, context in _contexts(inspector, path, state):
+    for when, context, move in _contexts(inspector, path, state):
         with suppress(RulewrightError), inspector.lowering.faults.capture() as faults:
             value = inspector.lowering.value(part, Scope(context, {}))
+            if not is_known(raw(state), part.text, move):
+                return f"{when}: it depends on something unseen", ()
             if faults.fault.met is not inspector.lowering.graph.false:
                 break
             is_region = value.type is ValueType.REGION
@@ -94,9 +97,9 @@ def _value(part: Expression, path: Path, state: State) -> tuple[str, tuple[str, 
     return "", ()
 
 
-def _contexts(inspector: Inspector, path: Path, state: State) -> Iterator[tuple[str, Context]]:
+def _contexts(inspector: Inspector, path: Path, state: State) -> Iterator[tuple[str, Context, int | None]]:
     """The position itself; then, for words such as `from` and `to`, a legal move, by this very rule if there is one."""
-    yield f"Now, for {state.mover}", inspector.context
+    yield f"Now, for {state.mover}", inspector.context, None
     if moves := state.legal_moves:
         move = next((move for move in moves if path[1:2] == (move.rule,)), moves[0])
-        yield f"For the move {move}", inspector.during(code_of(move))
+        yield f"For the move {move}", inspector.during(code_of(move)), code_of(move)

@@ -9,24 +9,35 @@ from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.syntax.parser import parse
 from rulewright.english import sentence
 from rulewright.english import words as in_words
+from rulewright.english.grammar import is_plural
 from rulewright.errors import PluginError, RulesError
 from rulewright.explain.end_tracer import EndTracer
 from rulewright.explain.evidence import listing
 from rulewright.explain.explanation import Explanation, Reason, explanation, quoting
 from rulewright.explain.prompts import absences
 from rulewright.explain.sentences import fact
+from rulewright.ir.program import OUTCOME
 from rulewright.ruleset import show_value
 from rulewright.ruleset.rules import EndRule, StuckRule
 from rulewright.ruleset.tree import words_in
 from rulewright.runtime.inspector import Inspector
-from rulewright.runtime.state import Outcome, RawState
+from rulewright.runtime.sight import Sight, is_known
+from rulewright.runtime.state import Outcome, RawState, outcome_of
 from rulewright.view.look_section import look_of
 
 
-def without_a_winner(outcome: Outcome) -> str:
+def winners(state: RawState) -> list[str]:
+    """The winner, or all of the winning team."""
+    outcome, game = state.outcome, state.game
+    if outcome and outcome.team:
+        return [game.players[seat] for seat in game.vocabulary.teams[outcome.team]]
+    return [outcome.winner] if outcome and outcome.winner else []
+
+
+def _without_a_winner(state: RawState) -> str:
     """As part of a sentence."""
-    sharing = [player for player, payoff in outcome.payoffs.items() if payoff]
-    if len(sharing) == len(outcome.payoffs):
+    sharing = [player for player, share in outcome_of(state.game, state.fields[OUTCOME]).payoffs.items() if share]
+    if len(sharing) == len(state.game.players):
         return "it is a draw"
     return f"it is a draw between {listing(sharing)}" if sharing else "the game is lost"
 
@@ -41,17 +52,22 @@ def cause_of(state: RawState) -> str:
 
 def announcement(state: RawState) -> str:
     """The result of a game that is over, as a sentence without its full stop."""
-    assert state.outcome
-    words = without_a_winner(state.outcome)
-    result = f"{state.outcome.winner} wins" if state.outcome.winner else words[0].upper() + words[1:]
-    return f"{result}, {cause_of(state)}"
+    if won := winners(state):
+        return f"{listing(won)} {'win' if _are_several(won) else 'wins'}, {cause_of(state)}"
+    words = _without_a_winner(state)
+    return f"{words[0].upper()}{words[1:]}, {cause_of(state)}"
 
 
 def result_of(state: RawState) -> str:
     """As part of a sentence."""
-    if outcome := state.outcome:
-        return f"{f'{outcome.winner} has won' if outcome.winner else without_a_winner(outcome)}, {cause_of(state)}"
-    return "the game goes on"
+    if won := winners(state):
+        return f"{listing(won)} {'have' if _are_several(won) else 'has'} won, {cause_of(state)}"
+    return f"{_without_a_winner(state)}, {cause_of(state)}" if state.is_over else "the game goes on"
+
+
+def _are_several(players: list[str]) -> bool:
+    """One player may be called "defenders"."""
+    return len(players) > 1 or (players[0].islower() and is_plural(players[0]))
 
 
 def explain_ending(state: RawState, start: RawState | None = None) -> Explanation:
@@ -75,10 +91,11 @@ def ending_reasons(state: RawState, start: RawState | None = None) -> Iterator[R
         yield Reason(outcome.rule, f"A plugin ended it, by '{outcome.rule}'.")
     elif before:
         tracer = EndTracer(before)
-        context, last = tracer.after(state.history[-1]), state.move(state.history[-1])
+        contexts, last = tracer.after(state.history[-1]), state.move(state.history[-1])
         for name in [outcome.rule] if outcome else ends:
             with suppress(RulesError, PluginError):
-                rule, found = ends[name], fact(tracer.inspector, ends[name].when, context)
+                context = tracer.where_it_holds(rule := ends[name], contexts) or contexts[0]
+                found = fact(tracer.inspector, rule.when, context)
                 ended = (
                     _fired(rule, f"After {last}, {found}{_loss(tracer.inspector, rule, context)}.") if outcome else ""
                 )
@@ -89,13 +106,26 @@ def ending_reasons(state: RawState, start: RawState | None = None) -> Iterator[R
         when = parse(ends[outcome.rule].when)
         words = _fired(ends[outcome.rule], f"That rule ends it when {in_words(state.game, when)}.")
         yield Reason(outcome.rule, words, f"'{outcome.rule}' fires when: {when.text}")
+    elif isinstance(state, Sight):
+        yield from (
+            Reason("", f"'{name}' ends it when {in_words(state.game, parse(ends[name].when))}.") for name in ends
+        )
     if gone := absences(state):
         yield Reason("", gone)
-    is_by_score = outcome and (outcome.rule not in ends or "leader" in words_in(ends[outcome.rule].player))
-    if outcome and "score" in state.game.program.queries and (is_by_score or look_of(state.game).label("score")):
+    if outcome:
+        yield from _figures(state, outcome, ends.get(outcome.rule))
+
+
+def _figures(state: RawState, outcome: Outcome, rule: EndRule | None) -> Iterator[Reason]:
+    """The score, if players see it or it has decided, and the payoffs that the ruleset gives."""
+    game, is_by_score = state.game, rule is None or "leader" in words_in(rule.player)
+    if "score" in game.program.queries and (is_by_score or look_of(game).label("score")):
         with suppress(RulesError):
-            scores = [f"{show_value(state.score(seat))} for {player}" for seat, player in enumerate(state.game.players)]
-            yield Reason("", f"The score is {listing(scores)}.")
+            seats = (seat for seat in game.vocabulary.seats if not isinstance(state, Sight) or state.knows_score(seat))
+            if scores := [f"{show_value(state.score(seat))} for {game.players[seat]}" for seat in seats]:
+                yield Reason("", f"The score is {listing(scores)}.")
+    if game.program.payoff_range:
+        yield Reason("", f"The payoff is {listing([f'{it:g} for {who}' for who, it in outcome.payoffs.items()])}.")
 
 
 def _fired(rule: EndRule | StuckRule, found: str) -> str:
@@ -110,20 +140,23 @@ def _loss(inspector: Inspector, rule: EndRule, context: Context) -> str:
 def _stuck(state: RawState, rule: StuckRule) -> Reason:
     policy, inspector = rule.result.text, Inspector(state)
     found = "Nobody has a legal move" if policy == "pass" else f"{state.mover} has no legal move"
-    if rule.when:
-        found += f", and {fact(inspector, rule.when, inspector.context)}"
+    when = rule.when if rule.when and is_known(state, rule.when) else None
+    if when:
+        found += f", and {fact(inspector, when, inspector.context)}"
     if policy in ("end", "pass") and "score" in state.game.program.queries:
         found += ", so the score decides"
     elif policy == "win":
         found += ", and wins by that"
     words, lead = _fired(rule, f"{found}."), f"With no move, '{rule.name}' says: {policy}"
-    if rule.when:
-        return quoting(inspector, rule.name, words, f"{lead}. It applies when", rule.when, inspector.context)
+    if when:
+        return quoting(inspector, rule.name, words, f"{lead}. It applies when", when, inspector.context)
     return Reason(rule.name, words, f"{lead}.")
 
 
 def _previous(state: RawState, start: RawState) -> RawState | None:
     """The state before the last move. None at the start, or if the moves from `start` do not lead to `state`."""
+    if isinstance(state, Sight) and state.game.program.has_secrets:
+        return None
     before, now = None, start
     for move in state.history:
         if move not in now.moves:

@@ -21,8 +21,10 @@ from rulewright.explain.reach import Reach
 from rulewright.explain.sentences import ANY_CELL, Sentences
 from rulewright.ir.node import bits
 from rulewright.ir.program import CHANCE, MOVING, PHASE, pack_move, unpack_move
+from rulewright.ruleset.named import Formula
 from rulewright.ruleset.rules import MoveRule, Rule
 from rulewright.runtime.inspector import Inspector
+from rulewright.runtime.sight import is_known
 from rulewright.runtime.state import RawState
 
 _MOST_TRIED = 12  # placements, in search of the reason why there is none
@@ -142,6 +144,12 @@ class Obstacles:
         usual = {self.actions[move].rule for move in moves if Reach(self.inspector, move).moves_on_a_bare_board}
         return [rule.name for rule in self.ruleset.moves if rule in usual and rule is not self.actions[moves[0]].rule]
 
+    def _knows(self, source: Formula, move: int | None = None) -> bool:
+        """A reason that rests on a placeholder for a secret may be untrue, and is not given."""
+        with suppress(RulesError, PluginError):
+            return is_known(self.state, source, move)
+        return False
+
     def _is_idle(self, rule: Rule) -> bool:
         return all(self.actions[move].rule is not rule for move in self.state.moves)
 
@@ -154,7 +162,7 @@ class Obstacles:
         return Reason(rule.name, words)
 
     def _closed(self, rule: Rule) -> list[Reason]:
-        if not rule.when or self.lowering.truth(rule.when, self.generator.context).value:
+        if not (rule.when and self._knows(rule.when)) or self.lowering.truth(rule.when, self.generator.context).value:
             return []
         refusal = Refusal("does not apply now. It applies when", rule.when)
         return [self._reason(rule, refusal, self.sentences.closed(rule))]
@@ -170,6 +178,7 @@ class Obstacles:
         # Play never reads what follows an obstacle, so a fault there is none of the rules'.
         with suppress(RulesError, PluginError):
             refusals += action.refusals(self.lowering, self.generator.choosing(action), origin, target, self._named)
+        refusals = [each for each in refusals if each.source is None or self._knows(each.source, move)]
         if closed := self._closed(rule):
             return Attempt(Miss.EVERYTHING if refusals else Miss.MOMENT, closed, move=move)
         lacking = [*self._to_stock(rule, action), *self._to_choices(rule, action, move)]
@@ -235,7 +244,7 @@ class Obstacles:
         for each in rule.constraints:
             with suppress(RulesError, PluginError):
                 context: Context = self.inspector.during(move)
-                if not self.lowering.truth(each.condition, context).value:
+                if not self.lowering.truth(each.condition, context).value and self._knows(each.condition, move):
                     lead, legal = f"'{each.name}' requires", self.state.legal_moves
                     reason = quoting(self.inspector, each.name, "", lead, each.condition, context, legal)
                     instead = next((fact.moves for fact in reason.facts if fact.moves), "")

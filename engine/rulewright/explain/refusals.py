@@ -16,6 +16,7 @@ from rulewright.explain.obstacles import Attempt, Miss, Obstacles
 from rulewright.explain.prompts import due, must_pass
 from rulewright.ir.program import unpack_move
 from rulewright.runtime.inspector import Inspector
+from rulewright.runtime.sight import Sight, is_known
 from rulewright.runtime.state import Move, RawState, code_of
 
 _LONGEST_QUOTE = 80
@@ -110,7 +111,9 @@ def explain_kind(state: RawState, kind: str) -> Explanation:
 
 def _refused(state: RawState, summary: str, attempts: list[Attempt], cells: int, is_a_move: bool = True) -> Explanation:
     """The first reason of the closest attempt leads, and is followed by what can be done instead."""
-    first, *others = [reason for each in attempts for reason in each.reasons] or [Reason("", "No rule allows it.")]
+    is_in_doubt = isinstance(state, Sight) and state.unknown
+    no_reason = f"That depends on something that {state.mover} does not see." if is_in_doubt else "No rule allows it."
+    first, *others = [reason for each in attempts for reason in each.reasons] or [Reason("", no_reason)]
     closest = attempts[0] if attempts else Attempt(Miss.EVERYTHING, [])
     instead = ""
     if must_pass(state):
@@ -185,5 +188,6 @@ def _allowing(state: RawState, move: int) -> list[Reason]:
                 inspector, it.name, "", f"It meets '{it.name}', which requires", it.condition, inspector.during(move)
             )
             for it in rule.constraints
+            if is_known(state, it.condition, move)
         ),
     ]

@@ -14,6 +14,7 @@ from rulewright.ir.program import unpack_move
 from rulewright.ruleset.named import Formula
 from rulewright.ruleset.rules import Constraint, MoveRule, Rule
 from rulewright.runtime.inspector import Inspector
+from rulewright.runtime.sight import Sight
 from rulewright.runtime.state import RawState
 
 ANY_CELL = -1  # as `about`, where no cell was asked about
@@ -160,4 +161,5 @@ class Sentences:
         position, here = self.inspector.position, self.inspector.lowering.graph.region(1 << cell)
         values = value_of(PLAYER, position.owner_at(here)), value_of(KIND, position.kind_at(here))
         owner, kind = (str(self.inspector.plain(value) or "") for value in values)
-        return owner, spaced(kind)
+        is_face_down = isinstance(self.state, Sight) and self.state.face_down >> cell & 1
+        return owner, "piece" if is_face_down else spaced(kind)

@@ -16,7 +16,7 @@ from rulewright.ruleset import Ruleset
 if TYPE_CHECKING:
     from rulewright.backends.native import NativeBackend
 
-_LED_THERE, _AT_THE_START = "The moves that led there:", "No move had been made."
+LED_THERE, _AT_THE_START = "The moves that led there:", "No move had been made."
 
 
 class CompiledGame:
@@ -60,7 +60,7 @@ class CompiledGame:
             raise RulesError([problem if moves is None else replace(problem, hint=self._trail(moves))])
 
     def _trail(self, moves: Sequence[int]) -> str:
-        return f"{_LED_THERE} {' '.join(map(self.actions.text, moves))}" if moves else _AT_THE_START
+        return f"{LED_THERE} {' '.join(map(self.actions.text, moves))}" if moves else _AT_THE_START
 
     @contextmanager
     def plugin_errors(self, moves: Sequence[int]) -> Iterator[None]:
@@ -68,7 +68,7 @@ class CompiledGame:
         try:
             yield
         except PluginError as error:
-            failure = str(error).partition(f" {_LED_THERE}")[0].removesuffix(f" {_AT_THE_START}")  # from within a hook
+            failure = str(error).partition(f" {LED_THERE}")[0].removesuffix(f" {_AT_THE_START}")  # from within a hook
             raise PluginError(f"{failure} {self._trail(moves)}") from error.__cause__
 
     @contextmanager

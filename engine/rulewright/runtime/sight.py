@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rulewright.compiler.expressions.context import Context
+from rulewright.compiler.rules.movegen import MoveGenerator
 from rulewright.compiler.rules.sights import sight_of
 from rulewright.compiler.state.position import Position
 from rulewright.compiler.state.reading import fields_read
@@ -85,13 +86,14 @@ class Sight(RawState):
         occupied = sum(self.field(Role.PIECES, owner=owner) for owner in vocabulary.owners)
         return (vocabulary.layout.full & ~occupied) * invisible | self.face_down * (field.role is not Role.PIECES)
 
-    def knows(self, expression: tree.Node | str, me: int | None = None) -> bool:
-        """Whether the expression reads nothing unseen. `me` is the mover unless it is given."""
+    def knows(self, expression: tree.Node | str, me: int | None = None, move: int | None = None) -> bool:
+        """Whether the expression reads nothing unseen, during `move` if given. `me` is the mover unless it is given."""
         if not self.unknown:
             return True
         inspector = self._doubting(me)
         with inspector.lowering.faults.capture() as captured:
-            values, nodes = [inspector.value(expression)], list[Node]()
+            context = None if move is None else inspector.during(move)
+            values, nodes = [inspector.value(expression, context)], list[Node]()
         for value in values:
             values += value.items
             nodes += value.nodes
@@ -119,6 +121,7 @@ class Sight(RawState):
                 changes[field.name] = g.union(g.without(inspector.position[field.name], mask), g.intersect(node, mask))
         inspector.position = inspector.position.changed(changes)
         inspector.context = Context(inspector.position, inspector.context.me, is_final=True)
+        inspector.generator = MoveGenerator(inspector.lowering, inspector.position, inspector.generator.context.me or 0)
         return inspector
 
     # What was seen before
@@ -202,6 +205,11 @@ class Sight(RawState):
                 for viewer, lines in zip(self._viewers, found, strict=True)
             )
         ]
+
+
+def is_known(state: RawState, expression: tree.Node | str, move: int | None = None) -> bool:
+    """False only in a Sight, where the expression's value would be made up from placeholders."""
+    return not isinstance(state, Sight) or state.knows(expression, move=move)
 
 
 def _revealed_to(state: RawState, viewer: int) -> Iterator[tuple[str, tuple[str, int] | None]]:

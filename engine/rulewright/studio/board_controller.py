@@ -16,6 +16,7 @@ from rulewright.explain.refusals import explain, explain_drag, explain_kind
 from rulewright.play import raw
 from rulewright.studio.match import Match
 from rulewright.studio.move_input import MoveInput, Tool
+from rulewright.studio.viewpoint import Viewpoint
 from rulewright.view import Mark, Piece, Scene, piece_svg
 
 
@@ -35,30 +36,37 @@ class Controller:
     def __init__(self, match: Match) -> None:
         self._move_input: MoveInput | None = None
         self._cut_off: tuple[rw.State, list[str]] | None = None  # moves that a change of rules forbade, and where
+        self.viewpoint = Viewpoint(match)
         self.start(match)
 
     @property
     def note(self) -> Note:
-        """It lasts only while the position that it was written in is on show."""
-        return self._note if self._noted_in is self.match.state else Note()
+        """It lasts only while the position that it was written in is on show, to the same viewer."""
+        return self._note if self._noted_in is self.seen else Note()
 
     @note.setter
     def note(self, note: Note) -> None:
-        self._note, self._noted_in = note, self.match.state
+        self._note, self._noted_in = note, self.seen
+
+    @property
+    def seen(self) -> rw.State:
+        return self.viewpoint.state
 
     @property
     def move_input(self) -> MoveInput | None:
-        """None unless a person is to move."""
-        state = self.match.state
-        if not self.match.is_for_a_person(state):
+        """None unless the person at the screen is to move."""
+        state, before = self.seen, self._move_input
+        if not self.viewpoint.may_move:
             return None
-        if self._move_input is None or self._move_input.state is not state:
-            self._move_input = MoveInput(state, self._move_input)
+        if before is None or before.state is not state:
+            gives_away = before and self.viewpoint.hides and before.state.mover != state.mover  # the piece last held
+            self._move_input = MoveInput(state, None if gives_away else before)
         return self._move_input
 
     def start(self, match: Match, note: str | None = None) -> None:
         summary, _, reason = (note or "").partition("\n")
-        self.match, self.note = match, Note(summary, reason)
+        self.match, self.viewpoint = match, Viewpoint(match, self.viewpoint.sees_all)
+        self.note = Note(summary, reason)
         self._about = about(match.game)
         # A click may name a cell that is not here: it was meant for the board as it was before an edit.
         self._index = {cell.name: index for index, cell in enumerate(match.game.board.cells)}
@@ -80,6 +88,12 @@ class Controller:
     def seat(self, number: int, who: str) -> None:
         self.match.seats[number], self.note = who, Note()
 
+    def see_all(self, is_wanted: bool) -> None:
+        self.viewpoint.sees_all = is_wanted
+
+    def hand_over(self, player: str) -> None:
+        self.viewpoint.hand_over(player)
+
     def play(self, move: str) -> None:
         if self.move_input is None:
             self.note = self._not_now()
@@ -87,7 +101,7 @@ class Controller:
         try:
             self.match.play(move)
         except IllegalMove:
-            self._refuse(explain(raw(self.match.state), move))
+            self._refuse(explain(raw(self.seen), move))
         else:
             self.match.paused, self.note = False, Note()
 
@@ -167,23 +181,26 @@ class Controller:
         self.match.cut()
 
     def suggest(self, move: str) -> None:
-        best = next(each for each in self.match.state.legal_moves if str(each) == move)
-        self.note = Note(f"Hint: {move}, by the rule '{best.rule}'.", hint=gesture_of(best))
+        if self.move_input:
+            best = next(each for each in self.seen.legal_moves if str(each) == move)
+            self.note = Note(f"Hint: {move}, by the rule '{best.rule}'.", hint=gesture_of(best))
 
     def message(self) -> Note:
-        """The note; or else why the game is over, who passed or dropped out, or what the game is about."""
+        """The note; or else what was shown, why the game is over, who passed or dropped out, or what it is about."""
         if self.note.summary:
             return self.note
-        state = raw(self.match.state)
+        state = raw(self.seen)
+        shown = f"Shown: {'; '.join(lines)}." if (lines := self.viewpoint.revealed_lately()) else ""
         if state.is_over:
             ending = explain_ending(state)
-            return Note(reason=ending.reason, details=ending.details)
-        passed = f"{listing(players)} had no move, and passed." if (players := self.match.passed_lately()) else ""
-        return Note(f"{passed} {absences(state)}".strip(), self._about)
+            return Note(shown, ending.reason, details=ending.details)
+        players = self.match.passed_lately(self.viewpoint.moves())
+        passed = f"{listing(players)} had no move, and passed." if players else ""
+        return Note(" ".join(filter(None, [shown, passed, absences(state)])), self._about)
 
     def scene(self, lit: tuple[str, ...] = ()) -> Scene:
         """The position with its legal moves, what the note speaks of, and the cells that are lit."""
-        scene, hint = self.note.scene or picture(self.match.state), self.note.hint
+        scene, hint = self.note.scene or picture(self.seen), self.note.hint
         marks: dict[int, Mark] = {**scene.marks, **(self.move_input.marks() if self.move_input else {})}
         marks |= {cell: mark for cell, mark in scene.marks.items() if mark == "forbidden"}
         if hint:
@@ -197,7 +214,7 @@ class Controller:
         return self.piece(gesture, self.match.state.mover, in_place=True) if gesture and gesture.kind else ""
 
     def piece(self, placement: Gesture, player: str, in_place: bool = False) -> str:
-        scene = picture(self.match.state)
+        scene = picture(self.seen)
         owner = None if placement.kind in scene.neutral else scene.players.index(player)
         return piece_svg(scene, Piece(owner, placement.kind, placement.ports), placement.cells, in_place)
 
@@ -207,6 +224,8 @@ class Controller:
     def _not_now(self) -> Note:
         if self.match.state.is_over:
             return Note("The game is over. Start a new one, or step back through the moves.")
-        if must_pass(raw(self.match.state)):
+        if self.match.is_for_a_person(self.match.state):
+            return Note(f"{self.match.state.mover} moves here, and does not have the screen.")
+        if must_pass(raw(self.seen)):
             return Note(f"{self.match.state.mover} has no move here, and passes.")
         return Note(f"It is {'chance' if self.match.state.is_chance else 'an agent'} that moves here.")

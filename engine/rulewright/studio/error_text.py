@@ -1,10 +1,12 @@
 """An exception as a message for the user."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import rulewright as rw
 from rulewright.editor.outline import Outline
+from rulewright.runtime.game import LED_THERE
 
 
 def error_text(error: Exception) -> str:
@@ -15,6 +17,15 @@ def error_text(error: Exception) -> str:
         return str(error)
     logging.getLogger("rulewright").error("Please report this.", exc_info=error)
     return f"This is a bug in Rulewright {rw.__version__}, not in your rules: {type(error).__name__}: {error}"
+
+
+def without_moves(error: Exception) -> Exception:
+    """A fault in play ends with the moves that led there, which may be secret."""
+    if isinstance(error, rw.RulesError):
+        return rw.RulesError([replace(problem, hint="") for problem in error.problems])
+    if isinstance(error, rw.RulewrightError):
+        return rw.RulewrightError(str(error).partition(LED_THERE)[0].strip())
+    return error
 
 
 def placed_error_text(error: Exception) -> str:

@@ -8,11 +8,13 @@ from functools import lru_cache
 
 import rulewright as rw
 from rulewright.authoring.editing.text_edits import heading_of
-from rulewright.records import SUFFIX, read_record
+from rulewright.editor import Document
+from rulewright.records import SUFFIX, Record, read_record
 from rulewright.ruleset import bundled
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
 
+_SECRECY = ("seen_by", "simultaneous")
 _heading_of = lru_cache(maxsize=1000)(heading_of)
 
 
@@ -44,7 +46,17 @@ def _game_card(folder: Folder, file: str) -> Card:
         record = read_record(folder.read(folder.root / file) or b"", file)
     except rw.RulewrightError as error:
         return Card(file, file, str(error), is_game=True)
-    return Card(file, _heading_of(record.rules).get("name") or record.ruleset, record.summary, is_game=True)
+    return Card(file, _heading_of(record.rules).get("name") or record.ruleset, summary_of(folder, record), is_game=True)
+
+
+def summary_of(folder: Folder, record: Record) -> str:
+    """Without the moves, if the rules may keep some of them secret. That is told without compiling them."""
+    keys = {entry.path[-1] for outline in rules_of(folder, record).outlines for entry in outline.entries}
+    return record.summary if keys.isdisjoint(_SECRECY) else record.summary.partition(":")[0]
+
+
+def rules_of(folder: Folder, record: Record) -> Document:
+    return Document(record.rules, str(folder.root / record.ruleset), folder.loader, folder)
 
 
 def _added(folder: Folder) -> list[str]:

@@ -61,12 +61,12 @@ class LitBoard:
 
     def _inputs(self) -> tuple[ViewModel | None, object, str, tuple[str, ...]]:
         controller = self._ruleset.controller
-        return self._ruleset.view, controller and id(controller.match.state), self._expression, self._pointed_at
+        return self._ruleset.view, controller and id(controller.seen), self._expression, self._pointed_at
 
     async def _make_view(self) -> None:
         def make(controller: Controller | None) -> None:
             view, _, expression, pointed_at = inputs = self._inputs()
-            evaluation = evaluation_of(controller.match.state, expression) if controller else Evaluation()
+            evaluation = evaluation_of(controller.seen, expression) if controller else Evaluation()
             if controller and view and (cells := pointed_at or evaluation.cells):
                 view = view_model_of(controller, cells)
             self._made_from, self._made = inputs, (view, evaluation)

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 import rulewright as rw
 from rulewright.authoring.controls import plugin_agents
 from rulewright.explain.prompts import must_pass
-from rulewright.play import raw
+from rulewright.play import compiled, raw
 
 # Rules change often in the studio, so all levels but the last train briefly.
 PERSON, OPPONENT = "human", "trained:0.5s:x0.3"
@@ -58,11 +58,12 @@ class Match:
         """A pass that is the only move is made for them."""
         return not (state.is_over or state.is_chance) and self._seat(state) == PERSON and not must_pass(raw(state))
 
-    def passed_lately(self) -> list[str]:
-        """Who had to pass since a person last chose a move."""
-        earlier = takewhile(lambda state: not self.is_for_a_person(state), reversed(self.states[: self.shown]))
+    def passed_lately(self, seen_moves: Sequence[str]) -> list[str]:
+        """Who was seen to have to pass since a person last chose a move."""
+        earlier = takewhile(lambda at: not self.is_for_a_person(self.states[at]), reversed(range(self.shown)))
         lately = islice(earlier, _LOOK_BACK if PERSON in self.seats else 1)
-        return list(dict.fromkeys(state.mover for state in lately if must_pass(raw(state))))
+        passing = (self.states[at] for at in lately if seen_moves[at] == "pass")
+        return list(dict.fromkeys(state.mover for state in passing if must_pass(raw(state))))
 
     def play(self, move: str) -> None:
         """Plays on from the position on show, and drops any moves that came after it."""
@@ -79,7 +80,8 @@ class Match:
             try:
                 self.play(move)
             except rw.RulewrightError as error:
-                return f"Move {self.shown + 1} cannot be played under these rules. {error}"
+                why = "" if compiled(self.game).program.has_secrets else f" {error}"
+                return f"Move {self.shown + 1} cannot be played under these rules.{why}"
         return None
 
     def show(self, number: int) -> None:

@@ -24,7 +24,7 @@ from rulewright.studio.board_controller import Controller, Note
 from rulewright.studio.comparison_job import ComparisonJob
 from rulewright.studio.debounce import Debounced
 from rulewright.studio.draft import Draft
-from rulewright.studio.error_text import error_text
+from rulewright.studio.error_text import error_text, without_moves
 from rulewright.studio.game_history import GameHistory, holds
 from rulewright.studio.match import OPPONENT, Match
 from rulewright.studio.text_changes import merged
@@ -34,6 +34,7 @@ T = TypeVar("T")
 
 _TYPING_PAUSE, _CHECK_PAUSE = 0.15, 0.8  # seconds without a change before the rules are loaded, and sampled
 _MOVE_PAUSE = 0.3  # the least time that a position stays on show before an agent or chance moves
+_DEAL_PAUSE = 0.02  # between cards, or whole hands would take long to watch
 _SLOW_SEARCH = 4
 _LOOKING = Note("Looking for a good move.")
 _WARMING_UP = Note(
@@ -180,7 +181,7 @@ class OpenRuleset:
             return await asyncio.to_thread(question, self.controller)
 
     async def hint(self) -> None:
-        if self.controller and self.controller.match.is_for_a_person(self.controller.match.state):
+        if self.controller and self.controller.viewpoint.may_move:
             await self.do(lambda board: setattr(board, "note", _LOOKING))
             await self._choose(self.controller.match, OPPONENT, Controller.suggest)
 
@@ -198,6 +199,7 @@ class OpenRuleset:
             self.ghost = controller.ghost()
         except Exception as error:  # such as a division by zero, which only play can show
             controller.match.paused = True
+            error = without_moves(error) if controller.viewpoint.hides else error
             controller.note = Note("Play cannot go on here.", error_text(error), is_refusal=True)
             if isinstance(error, rw.RulesError):
                 self.problems = list(dict.fromkeys([*error.problems, *self.problems]))
@@ -231,7 +233,8 @@ class OpenRuleset:
         """Searches without holding the lock, and uses the move only if the position is still the same."""
         state, seats = match.state, list(match.seats)
         search = asyncio.ensure_future(asyncio.to_thread(match.choice, state, agent))
-        await asyncio.sleep(_MOVE_PAUSE)
+        is_dealing = state.is_chance and "".join(match.moves[-1:]).startswith("deal")
+        await asyncio.sleep(_DEAL_PAUSE if is_dealing else _MOVE_PAUSE)
         if not (await asyncio.wait([search], timeout=_SLOW_SEARCH))[0]:
             await self.do(lambda board: setattr(board, "note", _WARMING_UP))
             await asyncio.wait([search])

@@ -12,9 +12,11 @@ import rulewright as rw
 from rulewright.authoring.show.state import picture
 from rulewright.editor import Document
 from rulewright.packs.storing import write_atomically
+from rulewright.play import seen_by
 from rulewright.records import read_record
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
+from rulewright.studio.gallery import rules_of
 from rulewright.view import to_svg
 from rulewright.view.symbols import die_svg
 
@@ -53,14 +55,14 @@ def picture_of_ruleset(folder: Folder, reference: str) -> Picture:
 
 
 def picture_of_game(folder: Folder, file: str) -> Picture:
-    """The position that a saved game shows. Raises RulewrightError."""
+    """The position that a saved game shows, without its secrets. Raises RulewrightError."""
     record = read_record(folder.read(folder.root / file) or b"", file)
-    rules, moves = Document(record.rules, str(folder.root / record.ruleset), folder.loader, folder), record.moves
+    rules, moves = rules_of(folder, record), record.moves
 
     def replay(state: rw.State) -> rw.State:
         for move in moves[: record.shown]:
             state = state.play(move)
-        return state
+        return seen_by(state, None)
 
     return Picture(folder, str(folder.root / file), rules, moves[: record.shown], replay)
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulewright import Board
+from rulewright import Board, State
 from rulewright.authoring.controls import placed_kinds, spoken_words
 from rulewright.authoring.show.facts import Fact, facts_of
 from rulewright.authoring.show.icons import icon_of
-from rulewright.authoring.show.state import Chance, as_players_see, card_properties, label_of
-from rulewright.explain.endings import announcement
+from rulewright.authoring.show.state import Chance, Standing, as_players_see, card_properties, label_of
+from rulewright.english.grammar import spaced
+from rulewright.explain.endings import announcement, winners
 from rulewright.explain.prompts import dropped_out, must_pass, to_move
 from rulewright.play import compiled, raw
+from rulewright.runtime.sight import Sight
 from rulewright.studio.board_controller import Controller, Note
 from rulewright.studio.match import PERSON, seat_choices
 from rulewright.studio.move_input import MOVE, PICK, TAKE, Tool
@@ -25,6 +28,7 @@ class Seat:
     who: str
     badge: str
     facts: tuple[Fact, ...]
+    is_viewer: bool  # whether the screen shows this player's secrets, and nobody else's
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class ViewModel:
     seats: tuple[Seat, ...]
     seat_choices: dict[str, str]
     shared: tuple[Fact, ...]
+    own: tuple[Fact, ...]  # the viewer's secrets, for where their seat is out of the way
     chance: Chance | None
     tray: tuple[Choice, ...]
     question: Question | None
@@ -65,14 +70,16 @@ class ViewModel:
     moves: tuple[tuple[str, str], ...]  # each with who made it
     shown: int
     can_redo: bool
-    seed: int
+    seed: int | None  # None where it would give the cards away
+    sees_all: bool | None  # None in a game without secrets
+    awaited: str  # the player who has to take the screen
     is_over: bool
     pause_label: str  # empty where there is nothing to pause or resume
 
 
 def view_model_of(controller: Controller, lit_cells: tuple[str, ...] = ()) -> ViewModel:
     match, move_input = controller.match, controller.move_input
-    state, scene = match.state, controller.scene(lit_cells)
+    state, scene, viewpoint = controller.seen, controller.scene(lit_cells), controller.viewpoint
     game, now = match.game, as_players_see(state)
     seats = tuple(
         Seat(
@@ -80,7 +87,8 @@ def view_model_of(controller: Controller, lit_cells: tuple[str, ...] = ()) -> Vi
             _emblem(scene, seat),
             match.seats[seat],
             _badge(controller, player),
-            facts_of(game, scene, holdings, player),
+            (*_team_and_payoff(state, seat), *facts_of(game, scene, holdings, player)),
+            viewpoint.hides and viewpoint.seat == seat,
         )
         for seat, (player, holdings) in enumerate(now.players.items())
     )
@@ -89,8 +97,6 @@ def view_model_of(controller: Controller, lit_cells: tuple[str, ...] = ()) -> Vi
     tray = _tray(controller, scene, now.shared.stocks | now.players[_holder(controller)].stocks)
     in_tray = {label_of(game, choice.tool[1]) for choice in tray if choice.stock is not None}
     shared = (fact for fact in facts_of(game, scene, now.shared, state.mover) if fact.name not in in_tray)
-    values = (value for has in (now.shared, *now.players.values()) for value in has.variables.values())
-    cards_on_show = [value for value in values if card_properties(game, value)]
     return ViewModel(
         board=to_svg(scene, interactive=True) if scene.board.cells else "",
         status=_status(controller),
@@ -100,22 +106,25 @@ def view_model_of(controller: Controller, lit_cells: tuple[str, ...] = ()) -> Vi
         seats=seats,
         seat_choices=seat_choices(match.game, match.seats),
         shared=(*shared, *decks),
-        chance=None if now.last_chance and now.last_chance.drawn in cards_on_show else now.last_chance,
+        own=_own(controller, seats),
+        chance=_last_chance(state, now),
         tray=tray,
         question=_question(controller, scene),
         can_turn=bool(move_input and move_input.can_turn) if scene.ported or scene.shaped else None,
         can_flip=bool(move_input and move_input.can_flip) if scene.shaped - scene.walls else None,
-        moves=tuple(zip(match.moves, makers, strict=False)),
+        moves=tuple(zip(viewpoint.moves(), makers, strict=False)),
         shown=match.shown,
         can_redo=bool(match.undone),
-        seed=match.seed,
+        seed=None if viewpoint.hides else match.seed,
+        sees_all=viewpoint.sees_all if viewpoint.has_secrets else None,
+        awaited=viewpoint.awaited,
         is_over=state.is_over,
         pause_label=_pause_label(controller),
     )
 
 
 def _status(controller: Controller) -> str:
-    match, state = controller.match, controller.match.state
+    match, state = controller.match, controller.seen
     if state.is_over:
         return announcement(raw(state))
     if not match.is_at_end:
@@ -124,12 +133,40 @@ def _status(controller: Controller) -> str:
         return to_move(raw(state))
     if match.runs_by_itself:
         return "Chance moves" if state.is_chance else f"{state.mover} is thinking"
+    if awaited := controller.viewpoint.awaited:
+        return f"Hand the screen to {awaited}"
     return to_move(raw(state)) if controller.move_input else "Paused"
+
+
+def _own(controller: Controller, seats: tuple[Seat, ...]) -> tuple[Fact, ...]:
+    game, sight = controller.match.game, raw(controller.seen)
+    if not isinstance(sight, Sight) or sight.seat is None:
+        return ()
+    secrets = (name for name in sight.game.vocabulary.secrets.seen_by if name not in sight.game.vocabulary.kinds)
+    labels = {label_of(game, name) for name in secrets if not sight.hides(name, sight.seat)}
+    return tuple(replace(fact, name=f"your {fact.name}") for fact in seats[sight.seat].facts if fact.name in labels)
+
+
+def _last_chance(state: State, now: Standing) -> Chance | None:
+    """Not a card that is on show elsewhere, nor anything that went into a secret."""
+    chance, game, everyone = now.last_chance, state.game, (now.shared, *now.players.values())
+    values = [value for has in everyone for value in has.variables.values()]
+    if chance and compiled(game).program.has_secrets:
+        is_public = chance.move.startswith("roll") and Sight(raw(state), None).saw_last_chance
+        return replace(chance, move=chance.move.partition("~")[0]) if is_public else None  # `~` tells copies apart
+    return None if chance and chance.drawn in values and card_properties(game, chance.drawn) else chance
+
+
+def _team_and_payoff(state: State, seat: int) -> Iterator[Fact]:
+    game = compiled(state.game)
+    yield from (Fact("team", spaced(name)) for name, seats in game.vocabulary.teams.items() if seat in seats)
+    if state.outcome and game.program.payoff_range:
+        yield Fact("payoff", f"{state.outcome.payoffs[game.players[seat]]:+g}")
 
 
 def _pause_label(controller: Controller) -> str:
     match = controller.match
-    if match.state.is_over or controller.move_input:
+    if match.state.is_over or match.is_for_a_person(match.state):
         return ""
     if match.runs_by_itself:
         return "" if PERSON in match.seats and not compiled(match.game).program.only_chance else "Pause"
@@ -139,7 +176,7 @@ def _pause_label(controller: Controller) -> str:
 def _badge(controller: Controller, player: str) -> str:
     state = controller.match.state
     if state.outcome:
-        return "winner" * (state.outcome.winner == player)
+        return "winner" * (player in winners(raw(state)))
     return "dropped out" if player in dropped_out(raw(state)) else "to move" * (state.mover == player)
 
 
@@ -149,7 +186,9 @@ def _emblem(scene: Scene, seat: int) -> str:
 
 def _holder(controller: Controller) -> str:
     """Whose pieces the tray holds. While an agent thinks they stay the person's, so that nothing flickers."""
-    match = controller.match
+    match, viewpoint = controller.match, controller.viewpoint
+    if viewpoint.hides and viewpoint.seat is not None:
+        return match.game.players[viewpoint.seat]
     people = (player for player, seat in zip(match.game.players, match.seats, strict=True) if seat == PERSON)
     return match.state.mover if controller.move_input else next(people, match.state.mover)
 

@@ -38,6 +38,7 @@ class GameLook:
     at_top: frozenset[str]  # the players who sit across the board
     by_column: bool  # whether a click anywhere in a column plays there
     winning: Formula | None
+    pips: tuple[str, ...]  # the properties of a card that are drawn as the halves of a domino
     unfit: frozenset[tuple[str, ...]]  # the entries that were left out
 
     def label(self, name: str) -> str:
@@ -84,7 +85,8 @@ class _Reader:
         style = Style(_word(look, "board") or plain, colour, self._players(), self._pieces())
         at_top = frozenset(key.text for key, body in look.sections("players") if _word(body, "sits") == "top")
         regions, labels, by_column = tuple(self._regions()), self._labels(), _word(look, "click") == "column"
-        found = GameLook(style, regions, labels, self.traits, at_top, by_column, self._winning(), frozenset(self.unfit))
+        winning, pips = self._winning(), self._pips()
+        found = GameLook(style, regions, labels, self.traits, at_top, by_column, winning, pips, frozenset(self.unfit))
         if self.problems:
             raise RulesError(self.problems)
         return found
@@ -188,6 +190,17 @@ class _Reader:
                 cells_of(self._start, source, nothing_played(lowering, self._start.position, 0).context)
                 return source
         return None
+
+    def _pips(self) -> tuple[str, ...]:
+        known = [name for deck in self.game.ruleset.decks for _, card in deck.named_cards for name in card.entries]
+        names = list(scalars_in(self.look["pips"])) if "pips" in self.look else []
+        with self._entry("pips"):
+            for name in names:
+                _must_be_among(name, dict.fromkeys(known), "property of a card")
+            if names and len(names) != 2:
+                raise fault(self.look["pips"].span, "A domino has two halves.", "Name two properties: [low, high].")
+            return tuple(name.text for name in names)
+        return ()
 
     def _labels(self) -> dict[str, str]:
         vocabulary, labels = self.vocabulary, dict.fromkeys(_bookkeeping(self.game), "")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from rulewright.ruleset.colours import COLOURS, colour_of
-from rulewright.view.scene import Piece, Scene
+from rulewright.view.scene import FACE_DOWN, Piece, Scene
 from rulewright.view.style import Form, Region
 
 PAPER, GRAIN, INK, FAINT = "#f8f3e7", "#b59d6e", "#2b2a28", "#6f6041"
@@ -60,8 +60,12 @@ class Looks:
     def form(self, kind: str) -> Form:
         return self.scene.style.pieces.get(kind, _PLAIN)
 
+    @property
+    def has_backs(self) -> bool:
+        return any(piece.kind == FACE_DOWN for piece in self.scene.pieces.values())
+
     def letter(self, piece: Piece) -> str:
-        return self.letters.get(piece.kind, "")
+        return FACE_DOWN if piece.kind == FACE_DOWN else self.letters.get(piece.kind, "")
 
     def drawn_letter(self, piece: Piece) -> str:
         """In a picture, a kind with a form of its own needs no letter, and nor does the first kind beside those."""
@@ -89,8 +93,9 @@ class Looks:
 
     def piece_words(self, piece: Piece) -> str:
         owner = "" if piece.owner is None else f"{self.scene.players[piece.owner]}'s "
+        kind = "piece, face down" if piece.kind == FACE_DOWN else piece.kind
         ways = f" with ways {', '.join(piece.ports)}" if piece.ports else ""
-        return ", on ".join([owner + piece.kind + ways, *map(self.piece_words, piece.below)])
+        return ", on ".join([owner + kind + ways, *map(self.piece_words, piece.below)])
 
     def cell_words(self, cell: int) -> str:
         """What a screen reader says about a cell."""

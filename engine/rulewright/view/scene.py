@@ -9,6 +9,7 @@ from rulewright.boards import Board
 from rulewright.view.style import Region, Style
 
 Mark = Literal["last", "legal", "highlight", "forbidden", "selected", "winning"]
+FACE_DOWN = "?"  # the kind of a piece that shows only its back
 
 
 @dataclass(frozen=True)

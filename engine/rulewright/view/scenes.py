@@ -12,8 +12,9 @@ from rulewright.errors import RulewrightError
 from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY
 from rulewright.runtime import CompiledGame, RawState
+from rulewright.runtime.sight import Sight, is_known
 from rulewright.view.look_section import cells_of, inspector_of, look_of
-from rulewright.view.scene import Mark, Piece, Scene, Tint
+from rulewright.view.scene import FACE_DOWN, Mark, Piece, Scene, Tint
 from rulewright.view.style import Region
 from rulewright.view.winning import winning_cells
 
@@ -22,22 +23,24 @@ def scene_of(state: RawState) -> Scene:
     """The pieces, the last move, and the variables on cells or of cells that players see."""
     vocabulary, look = state.game.vocabulary, look_of(state.game)
     layout, kinds = vocabulary.layout, vocabulary.kinds.values()
-    pieces = {}
+    pieces, sight = {}, state if isinstance(state, Sight) else None
     for seat in vocabulary.owners:
         for at in bits(state.field(Role.PIECES, owner=seat)):
             name, owner = layout.cell_at[at].name, None if seat == NOBODY else seat
             buried = state.buried(name) if vocabulary.has_stacks else ()
             below = tuple(Piece(None if whose == NOBODY else whose, kind) for whose, kind in buried)
-            pieces[layout.index_at[at]] = Piece(owner, state.kind(name) or "", state.ports(name), below)
+            piece = Piece(owner, state.kind(name) or "", state.ports(name), below)
+            pieces[layout.index_at[at]] = Piece(owner, FACE_DOWN) if sight and sight.face_down >> at & 1 else piece
     tints = []
     for name, seat, tint in tinting_variables(state.game):
-        if cells := frozenset(layout.index_at[at] for at in bits(state.field(Role.VARIABLE, name, seat))):
+        cells = frozenset(layout.index_at[at] for at in bits(state.field(Role.VARIABLE, name, seat)))
+        if cells and not (sight and sight.hides(name, seat)):
             tints.append(replace(tint, cells=cells))
     marks: dict[int, Mark] = {layout.index_at[at]: "last" for at in bits(state.field(Role.COUNTER, "last"))}
     numbers = {
         look.label(name): {layout.index_at[at]: number for at, number in state.numbers(name).items()}
         for name in vocabulary.cell_numbers
-        if look.label(name)
+        if look.label(name) and not (sight and sight.hides(name))
     }
     covered = {kind.name: bits(kind.placements[0]) for kind in kinds if kind.placements}
     return Scene(
@@ -77,4 +80,5 @@ def _regions(state: RawState) -> Iterator[Region]:
             continue
         inspector = inspector or inspector_of(state)
         with suppress(RulewrightError):  # a look must not stop a game
-            yield replace(region, cells=cells_of(inspector, source))
+            if is_known(state, source):
+                yield replace(region, cells=cells_of(inspector, source))

@@ -24,7 +24,7 @@ from rulewright.view.markup import (
     tag,
     text,
 )
-from rulewright.view.scene import Piece, Scene
+from rulewright.view.scene import FACE_DOWN, Piece, Scene
 from rulewright.view.shapes import outline
 from rulewright.view.svg_board import background, painted_regions
 from rulewright.view.svg_counts import draw_numbers
@@ -249,6 +249,8 @@ def key_of(scene: Scene) -> tuple[tuple[str, str], ...]:
     looks = Looks(scene)
     owned = ((looks.players[tint.owner].colour, tint.label) for tint in scene.tints if tint.owner is not None)
     entries = _key(looks) + [(_patch(blend(PAPER, colour, 0.35), colour, 6), words) for colour, words in owned]
+    if looks.has_backs:
+        entries.append((_swatch(looks, Piece(None, FACE_DOWN)), "face down"))
     if "winning" in scene.marks.values():
         entries.append((_patch("none", _WINNING, 16), MARK_WORDS["winning"]))
     return tuple((document(swatch, (-50, -50, 100, 100)), printable(words)) for swatch, words in entries)

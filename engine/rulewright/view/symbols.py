@@ -1,8 +1,8 @@
-"""The few pictures that are not of a board: dice, and cards that list steps."""
+"""The few pictures that are not of a board: dice, dominoes, backs of cards, and cards that list steps."""
 
 from __future__ import annotations
 
-from rulewright.view.looks import GRAIN, HOT, INK
+from rulewright.view.looks import FAINT, GRAIN, HOT, INK, PAPER
 from rulewright.view.markup import disc, document, fitted, label, path, tag
 
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a grid of three by three
@@ -11,12 +11,25 @@ _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # place
 def die_svg(face: int | str) -> str:
     """A die that shows pips where it can, and else the number or sign."""
     body = tag("rect", x=4, y=4, width=92, height=92, rx=18, fill="#fffdf8", stroke=GRAIN, stroke_width=3)
+    return document(body + _face(face), (0, 0, 100, 100), role="img", aria_label=f"A die that shows {face}")
+
+
+def domino_svg(upper: int, lower: int) -> str:
+    body = tag("rect", x=4, y=4, width=92, height=188, rx=14, fill="#fffdf8", stroke=INK, stroke_width=5)
+    halves = (_face(pips, top) for pips, top in ((upper, 0), (lower, 96)) if pips)
+    return document(body + path(["M14 98H86"], stroke=INK, stroke_width=5) + "".join(halves), (0, 0, 100, 196))
+
+
+def back_svg() -> str:
+    body = tag("rect", x=4, y=4, width=92, height=132, rx=14, fill=FAINT, stroke=INK, stroke_width=4)
+    return document(body + label("?", (50, 70), 80, fill=PAPER, font_weight="bold"), (0, 0, 100, 140))
+
+
+def _face(face: int | str, top: int = 0) -> str:
     if isinstance(face, int) and face in _PIPS:
         places = (divmod(int(place), 3) for place in _PIPS[face])
-        marks = path((disc((27 + 23 * column, 27 + 23 * row), 8) for row, column in places), fill=INK)
-    else:
-        marks = label(str(face), (50, 50), fitted(str(face), 40), fill=INK, font_weight="bold")
-    return document(body + marks, (0, 0, 100, 100), role="img", aria_label=f"A die that shows {face}")
+        return path((disc((27 + 23 * column, top + 27 + 23 * row), 8) for row, column in places), fill=INK)
+    return label(str(face), (50, top + 50), fitted(str(face), 40), fill=INK, font_weight="bold")
 
 
 def steps_svg(steps: object, upside_down: bool) -> str:

@@ -24,7 +24,7 @@ from rulewright.view.looks import (
     brightness,
     printable,
 )
-from rulewright.view.scene import Piece, Scene
+from rulewright.view.scene import FACE_DOWN, Piece, Scene
 from rulewright.view.text_layout import Layout, lay_out
 
 # What stands left and right of a marked cell.
@@ -51,7 +51,11 @@ def to_text(scene: Scene, width: int = 80) -> Text:
     # Room for a piece, its tints and its brackets is always kept, so that the board does not shift from move to move.
     name = max(len(cell.name) for cell in cells) if named else 0
     letter = max((cell_len(letter) for kind, letter in looks.letters.items() if kind not in scene.neutral), default=0)
-    content = max(1 + name + letter + scene.has_stacks, name + 2 * bool(scene.numbers), *map(cell_len, tokens))
+    content = max(
+        1 + name + max(letter, looks.has_backs) + scene.has_stacks,
+        name + 2 * bool(scene.numbers),
+        *map(cell_len, tokens),
+    )
     content += max(min(len(scene.tints), 2), *(len(_signs(scene, index)) for index in range(len(cells))))
     layout = lay_out(scene.board, content + 2, ways, width)
     if not ways and _span(layout) + 8 > width:
@@ -224,6 +228,7 @@ def _legend(looks: Looks, named: bool, width: int) -> list[Text]:
     entries = [(look.glyph, _ink(look), name) for name, look in zip(scene.players, looks.players, strict=True)]
     entries += [(letter, INK, kind) for kind, letter in looks.letters.items() if letter != kind and not looks.initials]
     entries += [(letter, INK, f"{name} ({letter.lower()}: not)") for letter, name in looks.initials.items()]
+    entries += [(FACE_DOWN, INK, "face down")] * looks.has_backs
     entries += [("━┃", INK, kind) for kind in sorted(scene.walls) if kind not in looks.letters]
     for index, piece in scene.pieces.items():
         if piece.owner is None and not looks.letter(piece) and piece.kind not in scene.walls:

@@ -12,18 +12,21 @@ from rulewright.boards import Board
 from rulewright.play import Game, compiled
 from rulewright.view import Piece, Scene, piece_svg
 from rulewright.view.look_section import look_of
-from rulewright.view.symbols import steps_svg
+from rulewright.view.symbols import domino_svg, steps_svg
 
 
 def icon_of(game: Game, scene: Scene, name: str, player: str) -> str:
-    """A picture of a kind of piece, or of a card that lists steps. Empty for anything else."""
+    """A picture of a kind of piece, or of a card with pips or steps. Empty for anything else."""
     if name in scene.kinds:
         piece = Piece(None if name in scene.neutral else scene.players.index(player), name)
         if placement := sample_placement(game, name):
             return piece_svg(scene, replace(piece, ports=placement.ports), placement.cells)
         return piece_svg(replace(scene, board=Board(), pieces={}), piece)
-    at_top = player in look_of(compiled(game)).at_top
-    pictures = (steps_svg(each, at_top) for each in card_properties(game, name).values())
+    look, properties = look_of(compiled(game)), card_properties(game, name)
+    match [properties.get(each) for each in look.pips]:
+        case [int(upper), int(lower)]:
+            return domino_svg(upper, lower)
+    pictures = (steps_svg(each, player in look.at_top) for each in properties.values())
     return next(filter(None, pictures), "")
 
 

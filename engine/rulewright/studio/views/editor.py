@@ -59,5 +59,5 @@ class Editor(ui.element, component="editor.js"):
 
     async def _explain(self, event: GenericEventArguments) -> None:
         document, offset = replace(self._ruleset.draft.document, text=self._shown), event.args["offset"]
-        found = await self._ruleset.read(lambda board: hover(document, offset, board.match.state if board else None))
+        found = await self._ruleset.read(lambda board: hover(document, offset, board.seen if board else None))
         self.run_method("answer", event.args["number"], found and asdict(found))

@@ -11,6 +11,7 @@ from nicegui import ui
 import rulewright as rw
 from rulewright.records import SUFFIX, Record
 from rulewright.studio.error_text import error_text
+from rulewright.studio.gallery import summary_of
 from rulewright.studio.open_ruleset import OpenRuleset
 from rulewright.studio.recovery import time_in_words
 from rulewright.studio.views.parts import address_of, ask_name, box, button, dialog
@@ -25,6 +26,8 @@ def save_game(workspace: Workspace, ruleset: OpenRuleset) -> None:
         ui.notify(f"Saved {workspace.save_game(ruleset, name)}")
 
     with dialog("Save this game") as opened:
+        if ruleset.controller and ruleset.controller.viewpoint.has_secrets:
+            ui.label("A saved game holds all the secrets. Whoever has the file can read them.").classes("notice")
         ask_name(opened, workspace.folder.free_name(ruleset.draft.path.stem, SUFFIX), SUFFIX, save)
 
 
@@ -49,7 +52,10 @@ async def load_game(workspace: Workspace, ruleset: OpenRuleset) -> None:
             ui.label("Earlier on this board").classes("subheading")
             with box("stack choices", role="group", aria_label="Earlier on this board"):
                 for game in earlier:
-                    button(f"{time_in_words(game.time)} · {game.record.summary}", partial(bring_back, game.record))
+                    button(
+                        f"{time_in_words(game.time)} · {summary_of(workspace.folder, game.record)}",
+                        partial(bring_back, game.record),
+                    )
         ui.label("Saved").classes("subheading")
         with box("stack choices"):
             for file in saved:

@@ -6,6 +6,7 @@ import re
 from functools import partial
 
 from nicegui import ui
+from nicegui.events import ValueChangeEventArguments
 
 from rulewright.studio.board_controller import Controller, Note
 from rulewright.studio.open_ruleset import OpenRuleset
@@ -14,7 +15,7 @@ from rulewright.studio.views import games
 from rulewright.studio.views.board import Board, Tray, Zoom
 from rulewright.studio.views.moves import Moves
 from rulewright.studio.views.parts import Redrawn, box, button, dialog, icon_button
-from rulewright.studio.views.seats import Seats, draw_key, draw_shared
+from rulewright.studio.views.seats import Seats, draw_facts, draw_key, draw_shared
 from rulewright.studio.workspace import Workspace
 
 _KEYS = {
@@ -36,7 +37,7 @@ _KEYS = {
 
 class Playing:
     def __init__(self, workspace: Workspace, ruleset: OpenRuleset) -> None:
-        self._ruleset = ruleset
+        self._ruleset, self._awaited = ruleset, ""
         self._absent = ui.label("There is nothing to play until the rules are mended.").classes("play absent")
         with box("play", "section", aria_label="The game") as self._all:
             self._seats = Seats(ruleset)
@@ -45,9 +46,11 @@ class Playing:
                     with box("line"):
                         self._status = ui.label().classes("status").props("role=status")
                         self._pause = button("", partial(ruleset.do, Controller.pause_or_resume), main=True)
+                        self._take = button("", self._take_the_screen, "visibility", main=True).classes("handover")
                         self._zoom = Zoom(lambda steps: self._board.run_method("zoom", steps))
                     self._board: Board = Board(ruleset)
                     self._shared = Redrawn(box("facts shared"), draw_shared)
+                    self._own = Redrawn(box("facts own"), draw_facts)
                     self._symbols = Redrawn(box("facts symbols", role="group", aria_label="Key"), draw_key)
                     self._tray = Tray(ruleset)
                     self._note = Redrawn(box("note", aria_live="polite", tabindex=0), self._draw_note)
@@ -59,6 +62,7 @@ class Playing:
                 button("Hint", ruleset.hint, "lightbulb_outline")
                 button("Save game", partial(games.save_game, workspace, ruleset), "bookmark_border")
                 button("Load game", partial(games.load_game, workspace, ruleset), "folder_open")
+                self._see_all = ui.switch("See all", on_change=self._show_secrets).props("dense")
                 self._seed = ui.label().classes("faint pushed")
                 icon_button("keyboard", "Keys", _show_keys)
 
@@ -69,13 +73,24 @@ class Playing:
             return
         for part in (self._seats, self._board, self._zoom, self._tray, self._moves):
             part.show(view)
-        self._status.text, self._seed.text = view.status, f"seed {view.seed}"
+        self._status.text = view.status
+        self._seed.text = "" if view.seed is None else f"seed {view.seed}"
+        self._awaited, self._take.text, self._take.visible = view.awaited, f"I am {view.awaited}", bool(view.awaited)
+        self._see_all.visible, self._see_all.value = view.sees_all is not None, bool(view.sees_all)
         self._redo.enabled = view.can_redo
         self._pause.text = view.pause_label
         self._pause.set_visibility(bool(view.pause_label))
         self._shared.show((view.shared, view.chance))
+        self._own.show(view.own)
         self._symbols.show(view.symbols)
         self._note.show((view.note, view.key))
+
+    async def _take_the_screen(self) -> None:
+        await self._ruleset.do(partial(Controller.hand_over, player=self._awaited))
+
+    async def _show_secrets(self, event: ValueChangeEventArguments[bool | None]) -> None:
+        if self._ruleset.view and bool(self._ruleset.view.sees_all) != bool(event.value):
+            await self._ruleset.do(partial(Controller.see_all, is_wanted=bool(event.value)))
 
     def _draw_note(self, shown: tuple[Note, tuple[str, ...]]) -> None:
         note, key = shown

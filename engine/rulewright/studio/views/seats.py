@@ -18,28 +18,30 @@ from rulewright.view.symbols import die_svg
 class Seats:
     def __init__(self, ruleset: OpenRuleset) -> None:
         self._ruleset = ruleset
-        self._parts: list[tuple[ui.label, ui.select, Redrawn[tuple[Fact, ...]]]] = []
+        self._parts: list[tuple[ui.element, ui.label, ui.select, Redrawn[tuple[Fact, ...]]]] = []
         self._cards = Redrawn(box("seats"), self._draw)
 
     def show(self, view: ViewModel) -> None:
         self._cards.show(([(seat.player, seat.icon) for seat in view.seats], view.seat_choices))
-        for seat, (badge, who, facts) in zip(view.seats, self._parts, strict=True):
+        for seat, (card, badge, who, facts) in zip(view.seats, self._parts, strict=True):
             badge.text, who.value = seat.badge, seat.who
+            card.classes(add="viewer") if seat.is_viewer else card.classes(remove="viewer")
             facts.show(seat.facts)
 
     def _draw(self, shown: tuple[list[tuple[str, str]], dict[str, str]]) -> None:
         self._parts, (players, choices) = [], shown
         for number, (player, icon) in enumerate(players):
-            with box("seat card", "section", aria_label=player):
+            with box("seat card", "section", aria_label=player) as card:
                 with box("line"):
                     drawn(icon)
                     ui.label(player).classes("player")
+                    ui.icon("visibility").classes("eye").props("title='The screen shows what this player sees'")
                     badge = ui.label().classes("badge")
                     who = ui.select(choices, on_change=partial(self._sit, number)).props(
                         "dense borderless options-dense"
                     )
                     who.props["aria-label"] = f"Who plays {player}"
-                self._parts.append((badge, who, Redrawn(box("facts"), draw_facts)))
+                self._parts.append((card, badge, who, Redrawn(box("facts"), draw_facts)))
 
     async def _sit(self, number: int, event: ValueChangeEventArguments[str]) -> None:
         if self._ruleset.view and self._ruleset.view.seats[number].who != event.value:
@@ -51,7 +53,10 @@ def draw_facts(facts: tuple[Fact, ...]) -> None:
         with box("fact cells" if fact.cells else f"fact {fact.layout}", title=fact.name):
             if fact.icon:
                 drawn(fact.icon)
-            ui.label(fact.name).classes("name")
+            ui.label(fact.name.replace("_", " ")).classes("name")
+            for words, icon in fact.cards:
+                with box("pile-card", role="img", aria_label=words, title=words):
+                    drawn(icon) if icon else ui.label(words)
             for value in fact.cells or [fact.value]:
                 ui.label(value).classes("value")
 
