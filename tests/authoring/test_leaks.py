@@ -45,6 +45,11 @@ def test_a_leak_is_an_error_with_its_place_its_secret_and_a_proof(text, place, s
         assert one.view(player).history == other.view(player).history
 
 
+def test_the_name_of_a_move_s_rule_must_not_give_a_secret_away():
+    game = game_of(KUHN + f"moves: {{safe bet: {{say: bet, when: not facing_a_bet and {PEEK}, ahead_of: bet}}}}")
+    assert "safe bet" in {rule.name for rule in leaks(game)}
+
+
 def test_check_gives_the_error_in_place_of_the_warning():
     game = game_of(KUHN + f"after_each_move: null\nmoves: {{call: {{when: facing_a_bet and {PEEK}}}}}")
     assert [problem.severity for problem in result_warnings(game)] == ["warning"]

@@ -106,7 +106,7 @@ SLIPS = [
     (END, END + "define:\n  f(a): 1\n  f(b): 2", "f(b)", "line 20"),
     (END, END + "variables: {pot: 0}", "0", "{start: 0}"),
     (END, END + "chance:\n  die: {roll: 6}", "die", "needs 'when'"),
-    (END, END + "decks:\n  cards: {count: 6}", "cards", "'regions', 'numbers' or 'cards'"),
+    (END, END + "decks:\n  cards: {count: 6}", "cards", "'regions', 'numbers', 'cards', 'pieces' or 'of'"),
     (END, END + "define: {<<: 3}", "<<", "not a table"),
 ]
 

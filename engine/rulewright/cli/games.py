@@ -10,6 +10,7 @@ from rulewright.cli.output import show_problems
 from rulewright.packs import PackLibrary
 from rulewright.play import compiled, seen_by
 from rulewright.ruleset import read
+from rulewright.ruleset.decoding import encoding_of
 
 Given = Sequence[str] | None
 
@@ -80,9 +81,10 @@ def state_after(game: rw.Game, moves: str) -> rw.State:
 
 def _text_of(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig", errors="replace")
+        data = file.read_bytes()
     except OSError as error:
         raise rw.UsageError(f"Could not read the moves in {file}: {error.strerror}.") from None
+    return data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
 
 
 def as_seen(state: rw.State, player: str | None, see_all: bool) -> rw.State:

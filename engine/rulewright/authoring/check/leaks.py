@@ -114,11 +114,9 @@ class _LeakSearch:
                     return
 
     def _only_after(self, seat: int, line: Line, other: Line) -> Iterator[Leak]:
-        first_alike = self.game.actions.first_alike
-        known = set(map(first_alike, self._moves(other.fields)))
-        by_rule = {
-            self.game.actions[it].rule: it for it in self._moves(line.fields)[::-1] if first_alike(it) not in known
-        }
+        """A move that another rule allows there counts too, since players are told their moves' rules."""
+        known = set(self._moves(other.fields))
+        by_rule = {self.game.actions[it].rule: it for it in self._moves(line.fields)[::-1] if it not in known}
         return (Leak(seat, move, line, other) for move in by_rule.values())
 
 
@@ -132,10 +130,12 @@ def _problem(game: CompiledGame, rule: Rule, leak: Leak) -> Problem:
     span, name = _culprit(game, rule, leak, has_read=bool(read))
     cause = f"{name} gives a secret away: {player}'s legal moves depend on {secret}, which {player} does not see."
     if len(leak.legal.moves) > _MOST_MOVES_SHOWN:
-        proof = f"Two games of {len(leak.legal.moves):,} moves look the same to {player}, and only one allows {text}."
+        proof = f"Two games of {len(leak.legal.moves):,} moves look the same to {player}, and in only one does this rule allow {text}."
     else:
         legal, illegal = (" ".join(map(game.actions.text, line.moves)) for line in (leak.legal, leak.illegal))
-        proof = f'{player} cannot tell "{legal}" from "{illegal}", but may play {text} only after the first.'
+        proof = (
+            f'{player} cannot tell "{legal}" from "{illegal}", but may play {text} by this rule only after the first.'
+        )
     return Problem(span, cause, f"{proof} {LEAK_HINT}")
 
 

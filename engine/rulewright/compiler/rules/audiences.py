@@ -57,8 +57,10 @@ def audience(lowering: Lowering, source: Expression, context: Context) -> list[N
             raise fault(use.span, f"This belongs to no player, so '{use.text}' names none.", hint)
     if source.kind == "name" and not vocabulary.hides(word := source.words[0]):
         if word in AUDIENCE_WORDS:
-            team = next((side for side in vocabulary.sides if me in side), ())
-            named = {"owner": {me}, "team": set(team), "others": set(seats) - {me}, "everyone": set(seats)}[word]
+            own, team = {seat for seat in seats if seat == me}, (side for side in vocabulary.sides if me in side)
+            named = {"owner": own, "team": set(next(team, ())), "others": set(seats) - own, "everyone": set(seats)}[
+                word
+            ]
             return [g.const("bool", seat in named) for seat in seats]
         if word not in (*context.chosen, "me", "opponent", "mover", "nobody", "players", "leader"):
             meant = closest(word, [*AUDIENCE_WORDS, "nobody", *vocabulary.players, *vocabulary.teams])
