@@ -41,6 +41,10 @@ def test_another_view_or_all_can_be_asked_for():
     assert call(*asked).out.strip() == "jack" and call(*asked, "--as", "first").code == 2
 
 
+def test_show_gives_the_payoffs():
+    assert "Payoffs: first 1, second -1." in call("show", "kuhn-poker", "--after", f"{DEALS[0]} bet fold").out
+
+
 def test_why_does_not_tell_what_chance_or_another_player_can_do():
     assert "--see-all" in call("why", "kuhn-poker", "deal:king", "--after", "deal:king").err
     assert call("why", "kuhn-poker", "bet", "--after", DEALS[0], "--as", "second").code == 2
@@ -64,7 +68,7 @@ def test_between_people_the_screen_is_handed_over():
     second, end = second.split("second> call")
     cards = [set(re.findall("jack|queen|king", part)) for part in (first, second, end)]
     assert len(cards[0]) == len(cards[1]) == 1 and cards[0] | cards[1] == cards[2] != cards[0]
-    assert "Shown: " in end and re.search(r"Payoffs: first (2, second -2|-2, second 2)", end)
+    assert "Shown: " in end and re.search(r"The payoff is -?2 for first", end)
 
 
 def test_a_simultaneous_move_is_told_once_its_round_is_over():

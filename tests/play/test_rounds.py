@@ -4,6 +4,8 @@ import pytest
 
 from compiler.backends import game_of, play, problems_of
 from library.games import after, texts
+from rulewright.explain.endings import explain_ending
+from rulewright.play import raw
 
 RULES = """players: [{players}]
 variables: {{said: {{per: player, start: 0}}, log: {{start: 0}}}}
@@ -61,6 +63,12 @@ def test_a_player_without_a_move_passes_within_the_round():
 def test_the_end_rules_treat_all_seats_alike(result, moves, payoffs):
     game = game_of(rules(f"end: {{three: {{when: said == 3, {result}: me}}}}", "a, b, c"))
     assert list(after(game, moves).outcome.payoffs.values()) == payoffs
+
+
+def test_an_ending_is_explained_by_the_moves_that_were_made():
+    game = game_of(rules("end: {long: {when: log > 1000, winner: me}}", when="turn == 2"))
+    for moves, log in (("n=1", 1), ("n=1 n=2", 1), ("n=1 n=2 n=3", 132)):
+        assert f"log is {log}\n" in explain_ending(raw(after(game, moves))).details + "\n"
 
 
 def test_a_move_whose_piece_was_just_captured_does_nothing():

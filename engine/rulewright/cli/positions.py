@@ -63,13 +63,13 @@ def listed(values: Mapping[str, Plain]) -> str:
 def status(state: State) -> str:
     """Who is to move, or who won by which rule."""
     if state.is_over:
-        return f"{announcement(raw(state))}. {_payoffs(state)}".strip()
+        return f"{announcement(raw(state))}."
     now = "a chance move is due" if state.is_chance else to_move(raw(state))
     return f"Turn {state.turn}: {now}. {absences(raw(state))}".strip()
 
 
-def _payoffs(state: State) -> str:
-    """If the ruleset gives its own."""
+def payoffs(state: State) -> str:
+    """A sentence, if the game is over and its ruleset gives its own."""
     if not (state.outcome and compiled(state.game).program.payoff_range):
         return ""
     return "Payoffs: " + ", ".join(f"{player} {payoff:g}" for player, payoff in state.outcome.payoffs.items()) + "."

@@ -29,7 +29,7 @@ def show(
     """Show the rules and the board, a position, or the value of an expression."""
     from rulewright.authoring.show.rules import resolved_lines
     from rulewright.authoring.show.state import evaluated, picture, standing, value_text
-    from rulewright.cli.positions import show_board, show_standing, status
+    from rulewright.cli.positions import payoffs, show_board, show_standing, status
 
     game = load_game(ruleset, settings, plugins)
     show_warnings(game)
@@ -54,7 +54,7 @@ def show(
             _show_rules(game)
         show_board(scene)
         show_standing(state)
-        say(status(state))
+        say(f"{status(state)} {payoffs(state)}".strip())
         if viewpoint := whose_view(state, player, see_all):
             say(viewpoint, "dim")
 

@@ -60,10 +60,13 @@ class TurnOrder:
         with self.faults.capture() as captured:
             with self.faults.guarded(g.not_(by_chance)):
                 in_round = g.and_(g.not_(by_chance), self.rounds.is_on(position))
-            with self.faults.guarded(g.not_(in_round)):
-                alone, cached = self._advance_alone(position, me, move, by_chance)
-            with self.faults.guarded(in_round):
-                after = alone.replaced_if(in_round, self._advance_in_round(position, me, move))
+            after, cached = position, dict[str, Node]()
+            if in_round is not g.true:
+                with self.faults.guarded(g.not_(in_round)):
+                    after, cached = self._advance_alone(position, me, move, by_chance)
+            if not (g.interpreting and in_round is g.false):  # else it is lowered all the same, to be checked
+                with self.faults.guarded(in_round):
+                    after = after.replaced_if(in_round, self._advance_in_round(position, me, move))
         return self._with_fault(after, captured.fault), cached
 
     def _advance_in_round(self, position: Position, me: int, move: Sequence[Node]) -> Position:
@@ -72,6 +75,8 @@ class TurnOrder:
         is_complete = self.rounds.is_complete(chosen)
         with self.faults.guarded(g.not_(is_complete)):
             waiting = self._await_next(chosen, g.number(GOING_ON))
+        if g.interpreting and is_complete is g.false:
+            return waiting
         with self.faults.guarded(is_complete):
             after, moves = self.rounds.played(chosen)
             after = self.queries.recorded(after)
