@@ -6,7 +6,7 @@ import pytest
 
 from compiler.backends import game_of
 from library.games import after, texts
-from rulewright.authoring import check_game
+from rulewright.authoring import check_game, diff_games
 from rulewright.authoring.check.leaks import leaks
 from rulewright.lints import result_warnings
 
@@ -85,3 +85,9 @@ def test_an_open_move_into_a_secret_is_a_warning():
 def test_simultaneous_moves_that_can_meet_are_a_warning():
     problems = check_game(game_of("extends: tic-tac-toe\nsimultaneous: true"))
     assert [problem.span.text for problem in problems if "seat order" in problem.cause] == ["simultaneous"]
+
+
+def test_diff_does_not_call_a_game_the_same_once_its_cards_are_open():
+    opened = game_of(KUHN + "variables: {card: {seen_by: everyone}}")
+    assert diff_games(game_of(KUHN), opened).explanation.startswith("The players see different things")
+    assert diff_games(game_of(KUHN), game_of(KUHN)).explanation.startswith("They play the same")

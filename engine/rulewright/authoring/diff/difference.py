@@ -61,7 +61,10 @@ def diff_games(first: Game, second: Game, seed: int = 0, effort: float = 1) -> D
         breadth.search(_TO_PROVE_ALIKE * effort, whole_levels=True)
     moves = moves if breadth.found is None else breadth.found
     if moves is None:
-        return Difference(False, breadth.is_complete, (), _none_found(breadth, games), (), text, None, changes)
+        finding = _none_found(breadth, games)
+        if _unseen(first) != _unseen(second):
+            finding = f"The players see different things, and may well choose differently. As for the moves: {finding}"
+        return Difference(False, breadth.is_complete, (), finding, (), text, None, changes)
     divergence, shortest = Divergence((first.start(), second.start()), moves, labels), len(moves) <= breadth.depth + 1
     count = f"{len(moves)} move{'s' * (len(moves) > 1)}"
     headline = f"They differ after {count}: {' '.join(moves)}" if moves else "They differ before any move."
@@ -74,6 +77,11 @@ def diff_games(first: Game, second: Game, seed: int = 0, effort: float = 1) -> D
     return Difference(
         True, shortest, tuple(moves), explanation, tuple(divergence.rules), text, divergence.scene, changes
     )
+
+
+def _unseen(game: Game) -> object:
+    secrets = compiled(game).vocabulary.secrets
+    return secrets.seen_by, secrets.moves, secrets.chance, secrets.face_down, secrets.revealed, secrets.has_rounds
 
 
 def _labels(first: Game, second: Game) -> tuple[str, str]:
