@@ -130,7 +130,8 @@ def _problem(game: CompiledGame, rule: Rule, leak: Leak) -> Problem:
     span, name = _culprit(game, rule, leak, has_read=bool(read))
     cause = f"{name} gives a secret away: {player}'s legal moves depend on {secret}, which {player} does not see."
     if len(leak.legal.moves) > _MOST_MOVES_SHOWN:
-        proof = f"Two games of {len(leak.legal.moves):,} moves look the same to {player}, and in only one does this rule allow {text}."
+        games = f"Two games of {len(leak.legal.moves):,} moves look the same to {player}"
+        proof = f"{games}, and in only one does this rule allow {text}."
     else:
         legal, illegal = (" ".join(map(game.actions.text, line.moves)) for line in (leak.legal, leak.illegal))
         proof = (
