@@ -67,6 +67,8 @@ def continuing(text: str) -> str:
 
 
 def plural(noun: str) -> str:
+    if not noun[-1:].isascii():  # a word of another language
+        return noun
     if noun in _IRREGULAR or re.search(r"(^| |[^u])man$", noun):
         return _IRREGULAR.get(noun, noun[:-2] + "en")
     if re.search(r"[^aeiou]y$", noun):

@@ -157,7 +157,9 @@ class RuleBook:
         dice, faces = "a die" if count == "1" else f"{count} dice", self.faces(rule)
         if faces == [str(number) for number in range(1, len(faces) + 1)]:
             return f"roll {dice} with {len(faces)} sides"
-        shares = [face + f" ({faces.count(face)} times)" * (faces.count(face) > 1) for face in dict.fromkeys(faces)]
+        shares = [
+            face + f" (on {faces.count(face)} of them)" * (faces.count(face) > 1) for face in dict.fromkeys(faces)
+        ]
         return f"roll {dice} whose {len(faces)} sides show {joined(shares)}"
 
     def faces(self, rule: RollRule) -> list[str]:

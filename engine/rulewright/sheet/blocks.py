@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import dataclass
 
 from rulewright.english.outline import Point
@@ -61,3 +62,9 @@ class Table:
 
 
 Block = Heading | Paragraph | Points | Figure | Table
+
+
+def is_right_to_left(text: str) -> bool:
+    """By most of its letters, since an English sentence may start with a player's name."""
+    directions = [unicodedata.bidirectional(each) for each in text]
+    return directions.count("R") + directions.count("AL") > directions.count("L")

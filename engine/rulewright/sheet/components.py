@@ -25,6 +25,7 @@ from rulewright.runtime.inspector import Plain
 from rulewright.sheet.blocks import Block, Figure, Heading, Icon, Points, Table
 from rulewright.sheet.inventory import Card, Inventory, property_words
 from rulewright.view import Scene
+from rulewright.view.look_section import look_of
 
 _MOST_CARDS_AT_HAND = 20  # a longer list goes to the end of the sheet
 
@@ -42,6 +43,11 @@ def components(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
     for deck in vocabulary.decks.values():
         each = "each player" if deck.per_player else ""
         things += [point(f"{deck_name(deck, each)}: {_deck_summary(inventory, deck)}")] * (deck.source == deck.name)
+    things += [
+        point(f"markers for {region.name}")
+        for region, source in look_of(game).regions
+        if source and region.paint == "tokens"
+    ]
     if _noted(book):
         things.append(point("pencil and paper, to keep track of what the set-up lists"))
     yield Heading("Components")

@@ -52,7 +52,7 @@ def rule_sheet(game: Game) -> Sheet:
             f"A plugin decides {joined(parts)}, which the sheet cannot put into words. Say it under 'about'."
         )
     rules = [*play.turn(book), *play.chance(book), *play.ending(book)]
-    rules += terms(book, replace(inventory.scene, pieces={}, marks={}, tints=(), numbers={}, regions=()))
+    rules += terms(book, replace(inventory.bare_board, regions=()))
     blocks = [
         *opening(game),
         *components.components(inventory, book),

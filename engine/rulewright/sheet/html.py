@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from rulewright.english.outline import Point
-from rulewright.sheet.blocks import Block, Figure, Heading, Icon, Paragraph, Points, Table
+from rulewright.sheet.blocks import Block, Figure, Heading, Icon, Paragraph, Points, Table, is_right_to_left
 from rulewright.sheet.pictures import figure_svg, icon_svg
 from rulewright.view.markup import text
 
@@ -26,7 +26,8 @@ def article(title: str, blocks: Iterable[Block]) -> str:
 
 
 def _element(name: str, words: str, attributes: str = "") -> str:
-    return f'<{name} dir="auto"{attributes}>{text(words)}</{name}>'
+    attributes += ' dir="rtl"' * is_right_to_left(words)
+    return f"<{name}{attributes}>{text(words)}</{name}>"
 
 
 def _block(block: Block) -> str:

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulewright.authoring.show.state import card_properties
@@ -23,11 +23,13 @@ from rulewright.ruleset.rules import MoveRule, PlaceRule
 from rulewright.runtime import RawState
 from rulewright.sheet.blocks import PieceIcon, StepsIcon
 from rulewright.view import Piece, Scene
+from rulewright.view.look_section import look_of
 from rulewright.view.scenes import scene_of
+from rulewright.view.style import Region
 from rulewright.view.symbols import steps_svg
 
 _LONGEST_OPENING = 200  # chance moves before the first choice
-_SAMPLED_MOVES, _SAMPLED_EVERY = 1500, 3
+_SAMPLED_MOVES, _SAMPLED_EVERY = 1000, 5
 
 
 @dataclass(frozen=True)
@@ -72,16 +74,42 @@ class Inventory:
         if not self.is_endless(kind):
             return 0
         start = self.at_start[kind.name, owner]
+        room = sum(cell.kind in self._stands_on(kind) for cell in self.scene.board.cells) // self._size(kind)
         if kind.name in placed_kinds(self.rules):
-            room = len(self.scene.board.cells) // self._size(kind)
             return self._share(room - sum(self.at_start.values()), owner) if self._only_fills else room - start
-        if not any(self.at_start[kind.name, each] for each in self.owners(kind)) and self._only_moves:
+        if any(self.at_start[kind.name, each] for each in self.owners(kind)):
+            seen = (self._on_board(scene) for scene in self._samples)
+            most = max(
+                it[kind.name, each] - self.at_start[kind.name, each] for it in seen for each in self.owners(kind)
+            )
+            return max(most, 0 if self.is_random else 1)
+        if self._only_moves:  # so each piece can become one
             return sum(count for (_, whose), count in self.at_start.items() if whose == owner or kind.neutral)
-        most = max(self._most_seen[kind.name, each] - self.at_start[kind.name, each] for each in self.owners(kind))
-        return max(most, 0) if start else max(most, self._room_for(kind))
+        return room
 
-    def _room_for(self, kind: Kind) -> int:
-        return sum(cell.kind == "face" for cell in self.scene.board.cells) or len(self.scene.board.cells)
+    def _stands_on(self, kind: Kind) -> set[str]:
+        """Faces, edges or points."""
+        cells = self.scene.board.cells
+        sorts: set[str] = {cell.kind for cell in cells}
+        seen = (
+            cells[at].kind for scene in self._samples for at, piece in scene.pieces.items() if piece.kind == kind.name
+        )
+        return (set(seen) or sorts) if len(sorts) > 1 else sorts
+
+    @property
+    def markers(self) -> Iterator[tuple[Region, int]]:
+        """Each region that the look draws as tokens, with the most that it needs."""
+        for region, source in look_of(self.rules).regions:
+            if region.paint == "tokens" and source:
+                sizes = (
+                    len(each.cells) for scene in self._samples for each in scene.regions if each.name == region.name
+                )
+                yield region, max([1, *sizes])
+
+    @property
+    def bare_board(self) -> Scene:
+        fixed = tuple(region for region, source in look_of(self.rules).regions if source is None)
+        return replace(self.scene, pieces={}, marks={}, tints=(), numbers={}, regions=fixed)
 
     def _share(self, room: int, owner: int) -> int:
         """Of cells that the players fill in turn."""
@@ -109,15 +137,14 @@ class Inventory:
         return Counter({key: -(-count // self._size(self.vocabulary.kinds[key[0]])) for key, count in cells.items()})
 
     @cached_property
-    def _most_seen(self) -> Counter[tuple[str, int]]:
-        """On the board at once, in some random games."""
-        most, state, stream = Counter(self.at_start), self.start, random.Random(0)
+    def _samples(self) -> list[Scene]:
+        """Positions from some random games."""
+        scenes, state, stream = [self.scene], self.start, random.Random(0)
         with suppress(RulewrightError):
             for number in range(_SAMPLED_MOVES):
                 state = state.after(stream.choice(state.moves)) if state.moves else self.start
-                if number % _SAMPLED_EVERY == 0 or state.is_over:
-                    most |= self._on_board(scene_of(state))
-        return most
+                scenes += [scene_of(state)] if number % _SAMPLED_EVERY == 0 or state.is_over else []
+        return scenes
 
     # Looks
 
@@ -126,6 +153,8 @@ class Inventory:
         layout, piece = self.vocabulary.layout, Piece(None if owner == NOBODY else owner, kind.name)
         if kind.placements:
             return [PieceIcon(self.scene, piece, tuple(layout.index_at[at] for at in bits(kind.placements[0])))]
+        if kind.orientations is None and self._stands_on(kind) == {"edge"}:
+            return [PieceIcon(self.scene, piece, ([cell.kind for cell in layout.board.cells].index("edge"),))]
         patterns: dict[tuple[bool, ...], PieceIcon] = {}
         for ports, where in (kind.orientations or {}).items():
             index = layout.index_at[next(bits(where))]

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from html import escape
 from importlib.resources import files
 from pathlib import Path
 
 from rulewright.errors import UsageError
-from rulewright.sheet.blocks import Block, Figure, Table
-from rulewright.sheet.fonts import font_folders, missing_glyphs
+from rulewright.sheet.blocks import Block, Figure, Paragraph, Table, is_right_to_left
 from rulewright.sheet.inventory import Inventory
 from rulewright.sheet.pictures import figure_svg, icon_svg
 from rulewright.sheet.print_and_play import MARGIN, PAPERS, parts_of
 from rulewright.view.looks import printable
+
+_FONTS = re.compile(r'font-family="[^"]*"')
 
 
 def document(
@@ -30,30 +33,27 @@ def document(
         raise UsageError(f"The paper can be {' or '.join(PAPERS)}, not '{paper}'.")
     try:
         import typst
+
+        from rulewright.sheet.fonts import fonts_for
     except ImportError:
         raise UsageError('A PDF needs Typst. Install it with: pip install "rulewright[pdf]"') from None
     shown = [block for block in blocks if not (inventory and isinstance(block, Table) and block.is_card_list)]
-    data = _printable(
+    data = _each_text(
         {
             "title": title,
             "paper": PAPERS[paper],
             "margin": MARGIN,
             "blocks": list(map(_block, shown)),
             "parts": inventory and asdict(parts_of(inventory, paper, cell)),
-        }
+        },
+        printable,
     )
-    text, book = json.dumps(data, ensure_ascii=False), typst.Fonts(font_paths=font_folders(fonts))
+    book, families = fonts_for(json.dumps(data, ensure_ascii=False), fonts)
+    inputs = {"sheet": json.dumps(_with_fonts(data, families), ensure_ascii=False), "fonts": json.dumps(families)}
     template = files(__package__).joinpath("sheet.typ").read_bytes()
-    try:
-        # PDF/A allows no glyph to be missing, so Typst refuses where it would print an empty box.
-        return typst.compile(template, font_paths=book, sys_inputs={"sheet": text}, pdf_standards="a-2b", timestamp=0)
+    try:  # PDF/A allows no glyph to be missing, so Typst too refuses where it would print an empty box
+        return typst.compile(template, font_paths=book, sys_inputs=inputs, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:
-        if missing := missing_glyphs(text, book):
-            listed = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:8]) + ", ..." * (len(missing) > 8)
-            hint = (
-                "Install a font that has them, such as one of the Noto fonts, or name one with --font. HTML needs none."
-            )
-            raise UsageError(f"No font on this computer has these characters: {listed}. {hint}") from None
         raise UsageError(f"The PDF could not be set: {error.message}.") from None
 
 
@@ -66,14 +66,22 @@ def _block(block: Block) -> dict[str, object]:
             [it if isinstance(it, str) else [icon_svg(each, True) for each in it] for it in row] for row in block.rows
         ]
         fields = {"headings": block.headings, "rows": rows}
+    elif isinstance(block, Paragraph):
+        fields = {**asdict(block), "is_rtl": is_right_to_left(block.text)}
     else:
         fields = asdict(block)
     return {"type": type(block).__name__, **fields}
 
 
-def _printable(value: object) -> object:
+def _each_text(value: object, change: Callable[[str], str]) -> object:
     if isinstance(value, dict):
-        return {key: _printable(each) for key, each in value.items()}
+        return {key: _each_text(each, change) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [_printable(each) for each in value]
-    return printable(value) if isinstance(value, str) else value
+        return [_each_text(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def _with_fonts(data: object, families: Sequence[str]) -> object:
+    """For the text within pictures."""
+    attribute = f'font-family="{escape(",".join(map(json.dumps, families)))}"'
+    return _each_text(data, lambda it: _FONTS.sub(lambda _: attribute, it, 1) if it.startswith("<svg ") else it)

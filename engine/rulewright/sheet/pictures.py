@@ -8,7 +8,7 @@ from itertools import combinations
 from rulewright.boards import Board
 from rulewright.sheet.blocks import Icon, PieceIcon
 from rulewright.view import Piece, Scene, piece_svg, to_svg
-from rulewright.view.looks import PAPER, Looks, blend, brightness
+from rulewright.view.looks import HOT, PAPER, Looks, blend, brightness
 from rulewright.view.style import Form
 from rulewright.view.symbols import steps_svg
 
@@ -23,7 +23,8 @@ def figure_svg(scene: Scene, printed: bool = False) -> str:
 
 def icon_svg(icon: Icon, printed: bool = False) -> str:
     if not isinstance(icon, PieceIcon):
-        return steps_svg([list(step) for step in icon.steps], False)
+        svg = steps_svg([list(step) for step in icon.steps], False)
+        return svg.replace(HOT, _at_lightness(HOT, 0.62)) if printed else svg  # to differ from the dark middle
     scene = in_print(icon.scene) if printed else icon.scene
     return piece_svg(scene if icon.cells else replace(scene, board=Board(), pieces={}), icon.piece, icon.cells)
 

@@ -5,19 +5,21 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rulewright.compiler.state.vocabulary import Kind
 from rulewright.english.grammar import counted, possessive, sentence, spaced
 from rulewright.english.names import deck_name
 from rulewright.english.rules import RuleBook
+from rulewright.english.supply import placed_kinds
 from rulewright.errors import UsageError
 from rulewright.ir.outcome import NOBODY
 from rulewright.ruleset.rules import RollRule
+from rulewright.sheet.blocks import PieceIcon
 from rulewright.sheet.components import counters
 from rulewright.sheet.inventory import Card, Inventory
 from rulewright.sheet.pictures import icon_svg, in_print, on_white
-from rulewright.view import to_svg
+from rulewright.view import Piece, to_svg
 from rulewright.view.geometry import is_face
 from rulewright.view.markup import UNIT, SvgBoard
 
@@ -83,15 +85,16 @@ def parts_of(inventory: Inventory, paper: str, cell: float | None) -> Parts:
         raise UsageError(f"A cell can be from {SMALLEST_CELL} to {LARGEST_CELL} mm wide, not {cell:g}.")
     board, tokens = None, []
     if inventory.scene.board.cells:
-        empty = replace(in_print(inventory.scene), pieces={}, marks={}, tints=(), numbers={})
-        svg = on_white(to_svg(empty))
-        sizes = [cell] if cell else list(CELLS)
+        svg, page = on_white(to_svg(in_print(inventory.bare_board))), SvgBoard(inventory.scene.board)
+        # Where edges or points lie between the faces, the size is still that of a face.
+        factor = UNIT / page.scale if page.crowded and page.board.tiling else 1
+        sizes = [factor * size for size in ([cell] if cell else CELLS)]
         cell = min(sizes, key=lambda size: _pages(_tiling(svg, size, paper)))
         board = _tiling(svg, cell, paper)
         if _pages(board) > MAX_BOARD_PAGES:
             cause = f"The board would take {_pages(board):,} pages, and the limit is {MAX_BOARD_PAGES}."
             raise UsageError(f"{cause} Give a smaller --cell, or --no-parts.")
-        tokens = [*_pieces(inventory, cell), *_counters(inventory)]
+        tokens = [*_pieces(inventory, cell), *_markers(inventory, cell), *_counters(inventory)]
     cards = (*_decks(inventory), *_lots(inventory))
     if (total := sum(each.count for each in tokens) + sum(len(each.faces) for each in cards)) > MAX_PARTS:
         cause = f"There would be {total:,} pieces and cards to print, and the limit is {MAX_PARTS:,}."
@@ -122,12 +125,13 @@ def _pieces(inventory: Inventory, cell: float) -> Iterator[Tokens]:
     """Spares come last, so that their pages can be left unprinted."""
     kinds = [(kind, owner) for kind in inventory.vocabulary.kinds.values() for owner in inventory.owners(kind)]
     kinds.sort(key=lambda each: each[1])
+    placed, spares = placed_kinds(inventory.rules), list[Tokens]()
     for kind, owner in kinds:
-        fixed = inventory.fixed(kind, owner)
-        yield from _tokens(inventory, kind, owner, fixed or inventory.spares(kind, owner), "", cell)
-    for kind, owner in kinds:
-        if inventory.fixed(kind, owner):
-            yield from _tokens(inventory, kind, owner, inventory.spares(kind, owner), "spare ", cell)
+        fixed, more = inventory.fixed(kind, owner), inventory.spares(kind, owner)
+        are_spare = bool(fixed) and kind.name not in placed
+        yield from _tokens(inventory, kind, owner, fixed + more * (not are_spare), "", cell)
+        spares += _tokens(inventory, kind, owner, more * are_spare, "spare ", cell)
+    yield from spares
 
 
 def _tokens(inventory: Inventory, kind: Kind, owner: int, count: int, adjective: str, cell: float) -> Iterator[Tokens]:
@@ -147,7 +151,14 @@ def _disc(inventory: Inventory, cell: float) -> float:
     """The width of a piece that fits on any cell where pieces mostly stand."""
     board = inventory.scene.board
     page, faces = SvgBoard(board), [each for each in board.cells if is_face(each)]
-    return min(2 * min(map(page.radius, faces or board.cells)) / UNIT, 1) * 0.92 * cell
+    return 2 * min(map(page.radius, faces or board.cells)) / UNIT * (1.1 if page.crowded else 0.9) * cell
+
+
+def _markers(inventory: Inventory, cell: float) -> Iterator[Tokens]:
+    size = 0.7 * _disc(inventory, cell)
+    for region, count in inventory.markers:
+        svg = icon_svg(PieceIcon(inventory.scene, Piece(region.owner, "")), printed=True)
+        yield Tokens(f"{counted(count, 'marker')}: {region.name}", count, svg, size, size, True)
 
 
 def _counters(inventory: Inventory) -> Iterator[Tokens]:
@@ -167,7 +178,7 @@ def _decks(inventory: Inventory) -> Iterator[Cards]:
 
 
 def _face(card: Card) -> Face:
-    return Face(card.title, card.lines, card.cells, icon_svg(card.steps) if card.steps else "")
+    return Face(card.title, card.lines, card.cells, icon_svg(card.steps, printed=True) if card.steps else "")
 
 
 def _lots(inventory: Inventory) -> Iterator[Cards]:

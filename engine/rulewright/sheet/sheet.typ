@@ -7,13 +7,13 @@
 #let capital(words) = if words == "" { "" } else { upper(words.first()) + words.slice(words.first().len()) }
 
 #set document(title: data.title)
-#set text(font: "DejaVu Sans", size: 9pt, lang: "en")
+#set text(font: json(bytes(sys.inputs.fonts)), size: 9pt, lang: "en")
 #set par(leading: 0.6em, spacing: 0.85em)
 #set list(marker: ([•], [–]), spacing: 0.7em)
 #set enum(spacing: 0.7em)
 #set page(width: short, height: long, margin: 18mm, footer: context {
   set text(7pt, luma(70))
-  [#data.title #h(1fr) #counter(page).display()]
+  grid(columns: (1fr, auto), data.title, counter(page).display())
 })
 #show heading.where(level: 1): set text(19pt)
 #show heading.where(level: 2): it => block(above: 1.5em, below: 0.9em, width: 100%, sticky: true,
@@ -58,7 +58,8 @@
 #for (at, it) in data.blocks.enumerate() {
   if it.type == "Heading" { heading(level: it.level, it.text) }
   if it.type == "Paragraph" {
-    block(sticky: it.text.ends-with(":"), text(if it.is_aside { luma(70) } else { black }, it.text))
+    set text(if it.is_aside { luma(70) } else { black }, dir: if it.is_rtl { rtl } else { ltr })
+    block(width: 100%, sticky: it.is_aside or it.text.ends-with(":"), it.text)
   }
   if it.type == "Points" { points(it.points, it.numbered) }
   if it.type == "Figure" { position(it) }
@@ -96,7 +97,7 @@
           place(dx: -column * width, dy: -row * height, box(width: it.width * 1mm, height: it.height * 1mm, whole))))
         cut-marks(width, height)
         let label = if it.rows * it.columns == 1 [Board] else [
-          Board: row #(row + 1) of #it.rows, column #(column + 1) of #it.columns. Cut at the marks, and join edge to edge.
+          Row #(row + 1) of #it.rows, column #(column + 1) of #it.columns. Cut at the marks, and join.
         ]
         place(dx: 2mm, dy: -5mm, box(width: 180mm, label))
         place(dx: 2mm, dy: height + 3mm, box(width: 120mm, ruler))
@@ -107,15 +108,14 @@
 
 #let group(title, items) = {
   block(sticky: true, above: 4mm, below: 2mm, strong(title))
-  set par(leading: 1.5mm)
-  par(items.join(h(1.5mm, weak: true) + sym.zws))
+  block(par(leading: 1.5mm, items.join(h(1.5mm, weak: true) + sym.zws)))
 }
 
 #let token(it) = {
   let (width, height) = (it.width * 1mm, it.height * 1mm)
   if it.is_disc {
     box(width: width, height: height, stroke: cut, radius: 50%, if it.svg != "" {
-      place(center + horizon, picture(it.svg, width: width * 0.9, height: height * 0.9, fit: "contain"))
+      place(center + horizon, picture(it.svg, width: width * 1.12, height: height * 1.12, fit: "contain"))
     })
   } else { box(picture(it.svg, width: width, height: height, fit: "stretch")) }
 }
@@ -150,7 +150,15 @@
     set page(margin: (x: margin, top: margin, bottom: margin + 4mm))
     heading(level: 2, "To cut out")
     text(7pt, ruler)
-    for it in data.parts.tokens { group(it.title, (token(it),) * it.count) }
+    parbreak()
+    for it in data.parts.tokens {
+      let items = (token(it),) * it.count
+      if it.count * (it.width + 1.5) > 100 { group(it.title, items) } else {
+        // Few enough to share a line with others.
+        box(inset: (right: 5mm, y: 1.5mm), stack(spacing: 2mm, strong(it.title), items.join(h(1.5mm))))
+        sym.zws
+      }
+    }
     for deck in data.parts.cards { group(deck.title, deck.faces.map(card.with(deck))) }
   }
 }
