@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rulewright.play import code_of, raw, successor
+from rulewright.play import code_of, compiled, raw, seen_by, successor
 
 try:
     import numpy as np
@@ -45,10 +45,11 @@ def env(
     return OrderEnforcingWrapper(Environment(game, max_moves, render_mode))
 
 
-def _reward(outcome: Outcome, player: str) -> float:
-    """Maps the payoff linearly from 0, an even share and 1 to the rewards -1, 0 and 1."""
-    payoff, even = outcome.payoffs[player], 1 / max(len(outcome.payoffs), 2)
-    reward = (payoff - even) / (even if payoff < even else 1 - even)
+def _reward(game: Game, outcome: Outcome, player: str) -> float:
+    """The ruleset's own payoff. Without one, it maps 0, an even share and 1 linearly to the rewards -1, 0 and 1."""
+    program, payoff = compiled(game).program, float(outcome.payoffs[player])
+    even = 1 / max(len(set(program.teams or game.players)), 2)
+    reward = payoff if program.payoff_range else (payoff - even) / (even if payoff < even else 1 - even)
     return int(reward) if reward.is_integer() else reward
 
 
@@ -116,15 +117,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         if agent == self.position.mover and not self._is_cut_off:
             mask[[self._numbers[move] for move in raw(self.position).moves]] = 1
         seats = [agent == player for player in self.possible_agents]
-        return {"observation": np.array([*seats, *self._features.of(self.position)], np.int64), "action_mask": mask}
+        seen = self._features.of(seen_by(self.position, self.possible_agents.index(agent)))
+        return {"observation": np.array([*seats, *seen], np.int64), "action_mask": mask}
 
     def state(self) -> Any:
+        """With the secrets: PettingZoo has this for training, and no agent is given it."""
         return np.array(self._features.of(self.position), np.int64)
 
     def render(self) -> str | None:
+        has_secrets = compiled(self.game).program.has_secrets
+        shown = self.position.view(self.agent_selection) if has_secrets else self.position
         if self.render_mode == "human":
-            print(self.position, end="\n\n")
-        return str(self.position) if self.render_mode == "ansi" else None
+            print(shown, end="\n\n")
+        return str(shown) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -141,7 +146,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.position.mover
         self.terminations = dict.fromkeys(self.agents, bool(outcome))
         self.truncations = dict.fromkeys(self.agents, self._is_cut_off)
-        self.rewards = {agent: _reward(outcome, agent) if outcome else 0 for agent in self.agents}
+        self.rewards = {agent: _reward(self.game, outcome, agent) if outcome else 0 for agent in self.agents}
         self.infos = {agent: {"rule": outcome.rule} if outcome else {} for agent in self.agents}
         self._accumulate_rewards()
         if self.render_mode == "human":

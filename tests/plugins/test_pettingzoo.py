@@ -11,6 +11,7 @@ from library.games import load
 from plugins.making import variant
 from rulewright.pettingzoo import env
 from rulewright.ruleset import bundled
+from search.ismcts.twins import WITH_SECRETS, twins
 
 WITH_CHOICES = [name for name in bundled() if name != "snakes-and-ladders"]
 
@@ -32,7 +33,7 @@ def test_masks_are_the_legal_moves_and_observations_tell_states_apart(name):
         legal = np.flatnonzero(view["action_mask"])
         assert sorted(table.action_names[action] for action in legal) == sorted(map(str, position.legal_moves))
         assert table.observation_space(table.agent_selection).contains(view)
-        assert seen.setdefault(view["observation"].tobytes(), position) == position
+        assert seen.setdefault(view["observation"].tobytes(), position) == position or name in WITH_SECRETS
         table.step(chooser.choice(legal))
     assert len(set(table.observation_names)) == len(view["observation"])
 
@@ -108,3 +109,36 @@ def test_a_missing_extra_says_how_to_install_it():
         'pip install ".[pettingzoo]"'
         in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     )
+
+
+@pytest.mark.parametrize("name", WITH_SECRETS)
+def test_with_secrets_an_agent_is_shown_only_its_view(name):
+    table = env(load(name), render_mode="ansi").unwrapped
+    table.reset(seed=0)
+
+    def shown(state):
+        table.position, table.agent_selection = state, state.mover
+        return [each.tolist() for each in table.observe(state.mover).values()], table.render()
+
+    for one, other in twins(load(name), 2):
+        assert shown(one) == shown(other)
+
+
+def test_an_agent_sees_its_own_cards_and_how_many_the_others_hold():
+    table = env(load("dominoes"))
+    table.reset(seed=0)
+    seen = dict(zip(table.observation_names, table.observe("north")["observation"], strict=True))
+    assert [sum(n for name, n in seen.items() if name.startswith(f"deck hand {it}")) for it in ("north", "east")] == [
+        7,
+        0,
+    ]
+    assert seen["size of deck hand east"] == 7
+
+
+@pytest.mark.parametrize(("name", "rewards"), [("kuhn-poker", [-2, 2]), ("dominoes", [-1, -1, 1, 1])])
+def test_rewards_are_the_rulesets_payoffs_or_the_teams_result(name, rewards):
+    table = env(load(name))
+    table.reset(seed=0)
+    while not table.position.is_over:
+        table.step(table.action_of(min(table.position.legal_moves, key=str)))
+    assert sorted(table.rewards.values()) == rewards

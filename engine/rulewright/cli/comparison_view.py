@@ -14,7 +14,7 @@ from rulewright.lab.results.change_sentences import leading_changes
 from rulewright.lab.results.sweeps import sweep_of
 from rulewright.lab.results.table import Table
 from rulewright.lab.results.warnings import some_of
-from rulewright.lab.statistics.metrics import DRAWS, LENGTH, SEATS
+from rulewright.lab.statistics.metrics import DRAWS, LENGTH, PAYOFFS, SEATS
 from rulewright.ruleset import show_value
 
 _STYLES = {"higher": "bold magenta", "lower": "bold cyan", "same": "green", "unclear": "dim"}
@@ -54,7 +54,7 @@ def overview(comparison: Comparison) -> RenderableType:
     found = table_of(comparison)
     changed = [row.meaning for row in leading_changes(found)]
     aimed = [aim.metric for aim in found.aims_of(found.baseline)]
-    usual = [metric for metric in found.metrics if metric in (*SEATS, DRAWS, LENGTH)]
+    usual = [metric for metric in found.metrics if metric in (*SEATS, *PAYOFFS, DRAWS, LENGTH)]
     metrics = [metric for metric in dict.fromkeys([usual[0], *aimed, *changed, *usual]) if metric in found.metrics]
     if len(found.variants) > _FEW_VARIANTS:
         return _by_variant(found, metrics[:_MOST_COLUMNS])

@@ -9,6 +9,7 @@ from rulewright.lab.results import figures
 from rulewright.lab.results.sweeps import Sweep
 from rulewright.lab.results.table import Table
 from rulewright.lab.statistics.metrics import SEATS
+from rulewright.lab.statistics.sides import even_share
 from rulewright.ruleset import show_value
 
 _ROWS, _WIDEST, _STEP = 9, 64, 10  # `_STEP` is the most columns for each variant
@@ -19,7 +20,7 @@ def curve(table: Table, sweep: Sweep, metric: Metric, columns: int) -> Text:
     found = {
         name: table.run(name).metrics[metric.name] for name in sweep.values if metric.name in table.run(name).metrics
     }
-    even = 1 / len(table.variants[table.baseline].players) if metric in SEATS else None
+    even = even_share(table.variants[table.baseline]) if metric in SEATS else None
     ends = [end for each in found.values() for end in (each.low, each.high)]
     bottom, top = min(ends), max(ends)
     if even is not None:  # in whole steps from the even share, so that it has a row of its own

@@ -11,6 +11,7 @@ from rulewright.lab.arguments import MAX_GAMES, MAX_MOVES, MAX_TRAININGS, Moves,
 from rulewright.lab.execution.schedule import Job
 from rulewright.lab.execution.series import Series
 from rulewright.lab.statistics.metrics import REPLAYED, SKILL, lacks
+from rulewright.lab.statistics.sides import has_rivals, one_side_against
 from rulewright.play import Game, raw
 from rulewright.search import weaker
 
@@ -86,14 +87,14 @@ def plan(
         parts = [range(parts[0].start, parts[-1].stop)]
     skill_jobs, named = [], variant * (variant != game.name)
     if SKILL.name in config.metrics and (weak := _skill_opponent(game, agents)):
-        match = replace(plain, agents=(agents[0], *[weak] * (seats - 1)), own_metrics=False)
+        match = replace(plain, agents=one_side_against(game, agents[0], weak), own_metrics=False)
         skill_jobs = list(_jobs(match, parts, seats, level, named))
     jobs = list(_jobs(series, parts, len(agents) if rotate else 1, level, named))
     return Plan(variant, game, agents, config, jobs, skill_jobs)
 
 
 def _skill_opponent(game: Game, agents: Sequence[str]) -> str | None:
-    return weaker(agents[0]) if len(set(agents)) == 1 and len(game.players) > 1 else None
+    return weaker(agents[0]) if len(set(agents)) == 1 and has_rivals(game) else None
 
 
 def _jobs(series: Series, parts: Sequence[range], rotations: int, level: str, variant: str) -> Iterator[Job]:

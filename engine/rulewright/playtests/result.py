@@ -185,15 +185,21 @@ def _result(saved: SavedGame) -> Result:
     return Result(last.outcome.rule, without_ending(raw(last).fields[OUTCOME]), length)
 
 
+def _tally(game: Game, games: Sequence[SavedGame]) -> Tally:
+    tally, outcomes = Tally(Counter(map(_result, games))), (saved.states[-1].outcome for saved in games)
+    metrics.add_payoffs(tally, game, [list(outcome.payoffs.values()) for outcome in outcomes if outcome])
+    return tally
+
+
 def _rows(group: Sequence[SavedGame], run: Run, variants: int) -> tuple[Row, ...]:
     """All of the verdicts together are wrong no more than one time in twenty."""
-    game, tally = group[0].game, Tally(Counter(map(_result, _between_people(group))))
+    game, tally = group[0].game, _tally(group[0].game, _between_people(group))
     seats = metrics.seat_metrics([game])
     shown = [*(seats[:1] if len(compiled(game).vocabulary.sides) == 2 else seats), metrics.DRAWS, metrics.LENGTH]
     rows = []
     for metric in shown:
         machine, people, verdict = run.evidence(metric), None, ""
-        evidence = metrics.evidence_for(metric, tally, len(game.players)) if tally.games else None
+        evidence = metrics.evidence_for(metric, tally, game) if tally.games else None
         assert machine
         if evidence and (tally.games > 1 or metric.is_share):
             people, change = estimate(evidence), difference(evidence, machine, ALPHA / len(shown) / variants)
@@ -212,7 +218,7 @@ def _against_computer(group: Sequence[SavedGame]) -> tuple[AgainstComputer, ...]
             levels.setdefault(", ".join(dict.fromkeys(others)), []).append(saved)
 
     def score(games: Sequence[SavedGame]) -> Evidence:
-        seated = ((saved.people[0], {_result(saved).outcome: 1}) for saved in games)
-        return metrics.score_evidence(seated, len(games[0].game.players))
+        seated = [(saved.people[0], _tally(saved.game, [saved])) for saved in games]
+        return metrics.seated_score(seated, games[0].game)
 
     return tuple(AgainstComputer(level, len(games), estimate(score(games))) for level, games in sorted(levels.items()))

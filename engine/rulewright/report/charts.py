@@ -61,9 +61,10 @@ def _short(level: str) -> str:
 
 def shares(runs: Sequence[Run]) -> list[Share]:
     """The parts of an outcome's bar. If the variants' players differ, seats stand for them."""
-    players = max((run.game.players for run in runs), key=len)
-    if any(run.game.players != players for run in runs):
-        players = tuple(seat.title.removesuffix("'s score") for seat in SEATS[: len(players)])
+    players = max((tuple(run.wins) for run in runs), key=len)
+    if any(tuple(run.wins) != players for run in runs):
+        noun = "side" if any(run.teams for run in runs) else "player"
+        players = tuple(seat.title.replace("player's score", noun) for seat in SEATS[: len(players)])
     looks = Looks(Scene(runs[0].game.board, players)).players
     seats = [Share(f"{player} wins", look) for player, look in zip(players, looks, strict=True)]
     return [*seats, Share("drawn", _DRAWN), *[Share("unfinished", _UNFINISHED)] * any(run.unfinished for run in runs)]

@@ -60,7 +60,7 @@ def _chart(metric: Metric, runs: Mapping[Line, Mapping[float, Run]], axis: str, 
         line: {x: run.metrics[metric.name] for x, run in sorted(own.items()) if metric.name in run.metrics}
         for line, own in runs.items()
     }
-    seats = {len(run.game.players) for own in runs.values() for run in own.values()}
+    seats = {len(run.wins) for own in runs.values() for run in own.values()}
     places = [x for own in runs.values() for x in own]
     with canvas(_WIDTH, left=44, right=12) as chart:
         chart.row(_HEIGHT)

@@ -56,13 +56,14 @@ def opening_map(run: Run, maps: int) -> Map:
     verdict = "A player who learns has habits, so these games cannot rank them." if run.trainings else _verdict(found)
     caption = f"{counts}{pooling}. {verdict}" if len(found) > 1 else f"All games had one opening: {found[0].name}."
     caption += " An unfinished game counts as even here." * bool(run.unfinished)
+    caption += " These figures count wins, whatever they pay." * bool(compiled(run.game).program.payoff_range)
     table = [(each.name, each.games, each.figures) for each in sorted(found, key=lambda each: -each.games)]
     return Map(run, shaded(run.game, shades) if shades else Markup(), caption, table)
 
 
 def openings(run: Run, zones: Mapping[str, str], alpha: float) -> list[Opening]:
     """By the cells that the first move goes to or covers, or by their zones. The best comes first."""
-    rules, seats = compiled(run.game), len(run.game.players)
+    rules, seats = compiled(run.game), len(run.wins)
     tallies: dict[str, Tally] = defaultdict(Tally)
     whole = Tally()
     for (move, outcome), games in sorted(tally_of(run).openings.items()):

@@ -108,6 +108,8 @@ def _holdings(state: State) -> str:
 def _ending(state: State, moves: int) -> str:
     if state.outcome is None:
         return f"Unfinished after {counted(moves, 'move')}"
-    result = "A draw" if any(state.outcome.payoffs.values()) else "A loss"
-    result = f"{state.outcome.winner} wins" if state.outcome.winner else result
-    return f"{result} after {counted(moves, 'move')}, {cause_of(raw(state))}"
+    outcome, has_payoffs = state.outcome, compiled(state.game).program.payoff_range
+    result = "A draw" if any(outcome.payoffs.values()) or has_payoffs else "A loss"
+    result = f"{outcome.team or outcome.winner} wins" if outcome.winner else result
+    paid = ", ".join(f"{player} {float(payoff):+zg}" for player, payoff in outcome.payoffs.items())
+    return f"{result}{f' ({paid})' * bool(has_payoffs)} after {counted(moves, 'move')}, {cause_of(raw(state))}"

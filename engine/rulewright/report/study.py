@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
+from rulewright.errors import listed
 from rulewright.lab import Comparison, Difference, Finding, Metric, Run
 from rulewright.lab.results import figures
-from rulewright.lab.statistics.metrics import DRAWS, LENGTH, SEATS, SKILL, score_title
+from rulewright.lab.statistics.metrics import DRAWS, LENGTH, SEATS, SKILL
 from rulewright.play import compiled
 from rulewright.review import Review
 from rulewright.ruleset import show_value
@@ -117,6 +118,13 @@ class Study:
         return {name: metric for run in self.runs for name, metric in run.meanings.items()}
 
     @property
+    def line_ups(self) -> list[str]:
+        """Who plays with whom, naming the variants unless all have the same teams."""
+        texts = {run.variant: line_up(run) if run.teams else "" for run in self.runs}
+        is_common = len(set(texts.values())) == 1
+        return list(dict.fromkeys(text if is_common else f"{name}: {text}" for name, text in texts.items() if text))
+
+    @property
     def agents(self) -> dict[str, str]:
         """What each does, for a reader who has never used the program."""
         return {agent: describe_agent(agent) for run in self.runs for agent in run.agents}
@@ -130,11 +138,16 @@ def seating(run: Run) -> str:
     return " against ".join(run.agents) + ", taking turns at each seat" * run.rotated
 
 
+def line_up(run: Run) -> str:
+    return f"The teams are {listed([f'{team} ({listed(players)})' for team, players in run.teams.items()])}."
+
+
 def _measured(run: Run) -> Iterator[str]:
     first, draws, length = (figures.with_interval(each, run.metrics[each.name]) for each in (SEATS[0], DRAWS, LENGTH))
     yield (
-        f"With {seating(run)}, {score_title(run.game.players[0])} is {first}, and {draws} of the games are drawn. "
+        f"With {seating(run)}, {run.meanings[SEATS[0].name].title} is {first}, and {draws} of the games are drawn. "
         f"A game lasts {length} moves on average."
     )
+    yield from filter(None, [run.payoff_sentence])
     for agent, _, score in run.by_agent if run.rotated else ():
         yield f"{agent} scores {figures.with_interval(SKILL, score)} over all seats."

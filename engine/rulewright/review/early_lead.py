@@ -10,6 +10,8 @@ from rulewright.ir.outcome import payoff
 from rulewright.ir.program import OUTCOME, OVER, PHASE
 from rulewright.lab.statistics.intervals import Estimate, estimate
 from rulewright.lab.statistics.metrics import rate_evidence
+from rulewright.lab.statistics.sides import even_share, side_of
+from rulewright.play import Game, compiled
 from rulewright.review.answer import MINOR, Answer, severity_of
 from rulewright.review.replays import Replay, turn_of
 from rulewright.runtime import CompiledGame, RawState
@@ -21,18 +23,22 @@ _ONE_SIDED = 0.9  # of the wins going to one player, from which the seat explain
 _PLAYOUT_WORK, _PLAYOUTS, _LONGEST_PLAYOUT = 2e6, range(4, 49), 2000  # for one position
 
 
-def early_lead(game: CompiledGame, by_level: Mapping[str, Sequence[Replay]]) -> Answer:
+def early_lead(game: Game, by_level: Mapping[str, Sequence[Replay]]) -> Answer:
     """Judged at the strongest level whose games are varied enough. `by_level` has the weakest first."""
     for level, replays in reversed(list(by_level.items())):
         distinct = {tuple(replay.moves): replay for replay in replays}.values()
-        won = [(early, each.result.seat) for each in distinct if _has_winner(each) and (early := _after_a_third(each))]
+        won = [
+            (early, side_of(game, each.result.seat))
+            for each in distinct
+            if _has_winner(each) and (early := _after_a_third(each))
+        ]
         if not won or max(Counter(winner for _, winner in won).values()) >= _ONE_SIDED * len(won):
             continue
-        for measure, standing in _standings(game):
-            hits = [leader == winner for state, winner in won if (leader := _leader(standing(state))) is not None]
+        for measure, standing in _standings(compiled(game)):
+            hits = [leader == winner for state, winner in won if (leader := _leader(game, standing(state)))]
             if len(hits) >= max(_ENOUGH_GAMES, len(won) / 4):
                 players = "" if level == list(by_level)[-1] else f" between weaker players ({level})"
-                return _answer(estimate(rate_evidence(sum(hits), len(hits))), 1 / len(game.players), measure, players)
+                return _answer(estimate(rate_evidence(sum(hits), len(hits))), even_share(game), measure, players)
     text = "It is not known whether an early lead decides: the games were too short, drawn or one-sided to tell."
     return Answer("lead", text, None)
 
@@ -61,9 +67,9 @@ def _after_a_third(replay: Replay) -> RawState | None:
     return next((state for state in replay.states[:-1] if turn_of(state) >= wanted), None) if wanted > first else None
 
 
-def _leader(standing: Sequence[float]) -> int | None:
-    best = max(standing)
-    return list(standing).index(best) if list(standing).count(best) == 1 else None
+def _leader(game: Game, standing: Sequence[float]) -> str | None:
+    leaders = {side_of(game, seat) for seat, value in enumerate(standing) if value == max(standing)}
+    return leaders.pop() if len(leaders) == 1 else None
 
 
 def _standings(game: CompiledGame) -> Iterator[tuple[str, Standing]]:

@@ -105,12 +105,13 @@ class FirstTurns:
     def _is_whole(self, turn: Turn, first: State, state: State) -> bool:
         longest = _LONGEST_TURN if len(state.game.players) > 1 else 1
         has_passed = state.is_over or state.is_chance or turn_of(raw(state)) != turn_of(raw(first))
-        return has_passed or len(turn) == longest
+        return has_passed or state.mover != first.mover or len(turn) == longest
 
     def _opening(self, turn: Turn, state: State) -> Opening:
         if turn not in self._by_turn:
             text = " ".join(map(compiled(state.game).actions.text, turn))
-            opening = self._by_key.setdefault(text if self.root.is_chance else canonical(state), Opening())
+            by_text = self.root.is_chance or compiled(state.game).program.has_secrets
+            opening = self._by_key.setdefault(text if by_text else canonical(state), Opening())
             opening.turns.append(turn)
             opening.texts.append(text)
             self._by_turn[turn] = opening

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -10,8 +11,9 @@ from rulewright.ir.program import OUTCOME
 from rulewright.lab import Run, tally_of
 from rulewright.lab.planning import Plan, RunConfig, plan, shared_out
 from rulewright.lab.statistics.intervals import ALPHA, difference, estimate
-from rulewright.lab.statistics.metrics import score_evidence, score_title
-from rulewright.play import raw
+from rulewright.lab.statistics.metrics import add_payoffs, score_title, seated_score
+from rulewright.lab.statistics.tally import Result, Tally
+from rulewright.play import Game, raw
 from rulewright.review.answer import MINOR, Answer, severity_of
 from rulewright.review.first_turns import FirstTurns, Opening
 from rulewright.runtime import RawState
@@ -38,12 +40,12 @@ class OpeningTrials:
 
     def record(self, level: str, games: int, runs: Sequence[Run]) -> None:
         """Takes the runs of `plans`."""
-        players, waiting = self.root.game.players, iter(runs)
-        seat, evidence = players.index(self.root.mover), []
+        game, waiting = self.root.game, iter(runs)
+        seat, evidence = game.players.index(self.root.mover), []
         for opening in self.tried:
             end = self._end(opening)
-            outcomes = {end.fields[OUTCOME]: games} if end else tally_of(next(waiting)).by_outcome
-            evidence.append(score_evidence([(seat, outcomes)], len(players)))
+            tally = _repeated(game, end, games) if end else tally_of(next(waiting))
+            evidence.append(seated_score([(seat, tally)], game))
             opening.score, opening.trial_games = estimate(evidence[-1]), games
         *_, second, best = sorted(evidence, key=lambda each: each.value)
         lead = difference(best, second, ALPHA / (len(evidence) - 1))
@@ -119,6 +121,14 @@ class OpeningTrials:
         """The last state, if the opening ends the game."""
         state = reduce(RawState.after, opening.turns[0], raw(self.root))
         return state if state.is_over else None
+
+
+def _repeated(game: Game, end: RawState, games: int) -> Tally:
+    """Of so many games that all end in this state."""
+    assert end.outcome
+    tally = Tally(Counter({Result("", end.fields[OUTCOME], 0): games}))
+    add_payoffs(tally, game, [list(end.outcome.payoffs.values())] * games)
+    return tally
 
 
 def _score(opening: Opening) -> float:

@@ -11,7 +11,9 @@ from rulewright.errors import listed
 from rulewright.lab import Metric, Run
 from rulewright.lab.results.ranking import favoured
 from rulewright.lab.statistics.intervals import ALPHA, difference
-from rulewright.lab.statistics.metrics import DRAWS, SEATS, score_title
+from rulewright.lab.statistics.metrics import DRAWS, SEATS, score_title, side_metrics
+from rulewright.lab.statistics.payoffs import payoff_range
+from rulewright.lab.statistics.sides import even_share, has_rivals, sides
 from rulewright.review.answer import MINOR, Answer, severity_of
 from rulewright.review.replays import Replay
 from rulewright.search import Solution
@@ -24,7 +26,7 @@ _FEWEST_TURNS = 3  # for each player
 
 def favoured_player(runs: Sequence[Run], solution: Solution) -> str | None:
     """By perfect play if that is known, and else by the strongest level."""
-    if len(runs[-1].game.players) == 1:
+    if not has_rivals(runs[-1].game):
         return None
     return solution.winner if solution.solved else _ahead(runs)
 
@@ -37,12 +39,17 @@ def _ahead(runs: Sequence[Run]) -> str | None:
 
 def _leader(run: Run) -> str | None:
     """The player who scores far above an even share, whether or not luck could explain it."""
-    player = max(run.game.players, key=partial(_score, run))
-    return player if _score(run, player) >= 1 / len(run.game.players) + _LARGE_LEAD else None
+    player = max(sides(run.game), key=partial(_score, run))
+    return player if _score(run, player) >= even_share(run.game) + _LARGE_LEAD else None
 
 
 def balance(runs: Sequence[Run], solution: Solution) -> Answer:
-    if len(runs[-1].game.players) == 1:
+    answer = _balance(runs, solution)
+    return replace(answer, text=f"{answer.text} {runs[-1].payoff_sentence}".strip())
+
+
+def _balance(runs: Sequence[Run], solution: Solution) -> Answer:
+    if not has_rivals(runs[-1].game):
         return _difficulty(runs)
     winner, ahead = solution.winner, _ahead(runs)
     if not solution.solved:
@@ -62,7 +69,7 @@ def balance(runs: Sequence[Run], solution: Solution) -> Answer:
 
 
 def _edge(runs: Sequence[Run], ahead: str) -> Answer:
-    scores = [_score(runs[-1], player) for player in runs[-1].game.players]
+    scores = [_score(runs[-1], player) for player in sides(runs[-1].game)]
     even = 1 / len(scores)
     # As parts of the way to winning every game, and to winning none. A hopeless seat counts a little less.
     severity = severity_of(max((max(scores) - even) / (1 - even), 0.7 * (even - min(scores)) / even), 0.16, 0.4)
@@ -73,7 +80,7 @@ def _edge(runs: Sequence[Run], ahead: str) -> Answer:
 
 def _no_edge(runs: Sequence[Run]) -> Answer:
     strongest, leader = runs[-1], _leader(runs[-1])
-    scores = [strongest.metrics[seat.name] for seat in SEATS[: len(strongest.game.players)]]
+    scores = [strongest.metrics[seat.name] for seat in side_metrics(strongest.game).values()]
     doubt = max(max(score.high - score.value, score.value - score.low) for score in scores)
     if doubt <= _TOO_VAGUE and not leader:
         return Answer("balance", f"No player is clearly favoured: {_scores(strongest)}.{_weaker_edge(runs)}")
@@ -83,12 +90,12 @@ def _no_edge(runs: Sequence[Run]) -> Answer:
 
 
 def _score(run: Run, player: str) -> float:
-    return run.metrics[SEATS[run.game.players.index(player)].name].value
+    return run.metrics[side_metrics(run.game)[player].name].value
 
 
 def _scores(run: Run, player: str | None = None) -> str:
     """Of two players, one score says all."""
-    players = run.game.players
+    players = list(sides(run.game))
     first, *others = [player or players[0]] if len(players) == 2 else players
     scores = [
         f"{score_title(first)} is {_score(run, first):.0%}",
@@ -105,7 +112,7 @@ def _weaker_edge(runs: Sequence[Run]) -> str:
 def _trend(runs: Sequence[Run], player: str) -> str:
     if len(runs) == 1:
         return ""
-    metric = SEATS[runs[0].game.players.index(player)]
+    metric = side_metrics(runs[0].game)[player]
     weakest = f"{_score(runs[0], player):.0%} between the weakest"
     if (weaker := favoured(runs[0]) or favoured(runs[1])) not in (None, player):
         return f"That turns with skill: weaker players do better as {weaker}."
@@ -137,6 +144,8 @@ def draws(runs: Sequence[Run]) -> Answer:
     weakest, strongest = ((run.draws - run.losses) / run.games for run in (runs[0], runs[-1]))
     if not any(run.draws - run.losses for run in runs):
         return Answer("draws", "No game was drawn.")
+    if payoff_range(runs[0].game) and not any(wins for run in runs for wins in run.wins.values()):
+        return Answer("draws", "The game has no winner: it is played for its payoffs.")
     severity = severity_of(strongest, 0.25, 0.55)
     verdict = "The game is drawish" if severity >= MINOR else "Draws are no problem"
     text = f"{verdict}: the strongest players draw {strongest:.0%} of their games"

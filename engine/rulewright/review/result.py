@@ -8,7 +8,8 @@ from typing import Any
 
 from rulewright.errors import listed
 from rulewright.lab import Comparison, Finding, Run
-from rulewright.play import Game, State, compiled
+from rulewright.lab.statistics.sides import has_rivals
+from rulewright.play import Game, State
 from rulewright.review import outcomes
 from rulewright.review.answer import Answer
 from rulewright.review.early_lead import early_lead
@@ -67,7 +68,7 @@ class Review:
             outcomes.length(self.runs[-1], self._replays[self.runs[-1].level]),
             skill_answer(self.skill, self.runs) if has_choices else NO_CHOICE,
             self.openings.answer(),
-            *([early_lead(compiled(self.game), self._replays)] if len(self.game.players) > 1 else []),
+            *([early_lead(self.game, self._replays)] if has_rivals(self.game) else []),
             unused_answer(self.unused, sum(map(len, self._replays.values()))),
         ]
         return sorted(found, key=lambda each: 1 if each.severity is None else -each.severity * each.is_problem)

@@ -13,6 +13,7 @@ from rulewright.lab.ladder import Effort, effort_named
 from rulewright.lab.planning import Plan, RunConfig
 from rulewright.lab.results.run import run_plans
 from rulewright.lab.sequential import compare_sequentially
+from rulewright.lab.statistics.sides import has_rivals, sides
 from rulewright.lab.work import work_of_game
 from rulewright.play import Game, compiled
 from rulewright.review import skill
@@ -58,7 +59,7 @@ def review(
         first_turns = FirstTurns(start, result.runs)
         interim(result := replace(result, solution=solve_within(first_turns.root, _positions(game, _SOLVER * work))))
         plain = replace(config, detailed=False)
-        if len(game.players) > 1 and not compiled(game).program.only_chance:
+        if has_rivals(game) and not compiled(game).program.only_chance:
             interim(result := _with_skill(result, plain, _SKILL * work, executor, progress.of(_SOLVER + _SKILL)))
         trials = OpeningTrials(first_turns, result.solution)
         level, games = _trial_size(result, _OPENINGS * work / max(len(trials.tried), 1))
@@ -77,7 +78,7 @@ def _with_skill(
     result: Review, config: RunConfig, work: float, executor: Executor, progress: OnProgress | None
 ) -> Review:
     def affordable(agent: str, share: float) -> int:
-        seats = len(result.game.players)
+        seats = len(sides(result.game))
         each = (_work_of_game(result, agent) + (seats - 1) * _work_of_game(result, skill.WEAKER)) / seats
         return int(share * work / each)
 

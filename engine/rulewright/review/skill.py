@@ -12,6 +12,7 @@ from typing import Any
 from rulewright.lab import Estimate, Run
 from rulewright.lab.planning import Plan, RunConfig, plan, shared_out
 from rulewright.lab.statistics.metrics import SEATS
+from rulewright.lab.statistics.sides import has_rivals, one_side_against
 from rulewright.play import Game
 from rulewright.review.answer import MINOR, SERIOUS, Answer, severity_of
 
@@ -41,21 +42,21 @@ def scale() -> dict[str, float]:
 
 
 def match_plan(game: Game, games: int, config: RunConfig, stronger: str = STRONGER, trainings: int = 1) -> Plan:
-    """One stronger player against weaker ones, in each seat equally often."""
+    """One stronger player or team against weaker ones, in each seat equally often."""
     seats = len(game.players)
-    agents = (stronger, *[WEAKER] * (seats - 1))
+    agents = one_side_against(game, stronger, WEAKER)
     return plan(game.name, game, agents, shared_out(-(-games // seats) * seats, trainings), config, rotate=True)
 
 
 def head_to_head(match: Run) -> Estimate:
     """The stronger player's points as a share of those and an average opponent's, so that 50% is even in any game."""
-    score, opponents = match.by_agent[0].score, len(match.agents) - 1
+    score, opponents = match.by_agent[0].score, len(match.wins) - 1
     return Estimate(*(each / (each + (1 - each) / opponents) for each in (score.value, score.low, score.high)))
 
 
 def skill_answer(skill: Skill | None, runs: Sequence[Run]) -> Answer:
     """`runs` are those of the levels, the weakest first."""
-    if len(runs[0].game.players) == 1:
+    if not has_rivals(runs[0].game):
         weakest, strongest = (run.metrics[SEATS[0].name] for run in (runs[0], runs[-1]))
         gain = f"the strongest player scores {strongest.value - weakest.value:+.0%} against the weakest".replace(
             "%", " points"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -74,7 +75,10 @@ class Agent:
             prepare(state.game, str(self._spec), self._training_seed)
             searcher = build(state.game, self._spec, Session(), self._training_seed)
         searcher.session.context[RANDOM] = self._random.getrandbits(64)
+        searcher.state.blind_moves = 0
         move, self._searcher = searcher.choose(state), searcher
+        if searcher.state.blind_moves:
+            warnings.warn(f"{self._spec} found no deal that fits what it has seen, and moved at random.", stacklevel=3)
         return move
 
     def __repr__(self) -> str:

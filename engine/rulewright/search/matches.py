@@ -29,6 +29,7 @@ class Played:
     records: NDArray[np.int64]
     moves: NDArray[np.int64]
     starts: NDArray[np.int64]
+    blind_moves: int  # made at random by a searcher that found no deal to fit its view
 
 
 def play_match(
@@ -40,6 +41,9 @@ def play_match(
     addresses = np.array(
         [s.address if isinstance(s, Searcher) else other for s, other in zip(seats, others, strict=True)]
     )
+    searchers = {seat for seat in seats if isinstance(seat, Searcher)}
+    for each in searchers:
+        each.follow(start)
     records, starts = np.zeros((count, 4), np.int64), np.zeros(count + 1, np.int64)
     moves, block = np.empty(64 * count, np.int64), kernels.native.block(raw(start).fields, raw(start).history)
     match = match_loop.Match(
@@ -65,7 +69,8 @@ def play_match(
         with compiled(start.game).native_errors():
             session.check()
         if need == match_loop.FINISHED:
-            return Played(records[: match.game], moves[: starts[match.game]], starts[: match.game + 1])
+            blind = sum(each.state.blind_moves for each in searchers)
+            return Played(records[: match.game], moves[: starts[match.game]], starts[: match.game + 1], blind)
         if need == match_loop.NEEDS_ROOM:
             moves = np.concatenate([moves, moves])
             continue

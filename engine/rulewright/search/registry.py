@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from rulewright.errors import UsageError, suggest
 from rulewright.play import Game, compiled
-from rulewright.search import learning
+from rulewright.search import ismcts, learning
 from rulewright.search.specs import MAX_SECONDS, MAX_SIMULATIONS, MIN_SECONDS, Spec, with_budget
 
 if TYPE_CHECKING:
@@ -30,11 +32,14 @@ class AgentType:
     read_suffix: Callable[[str], str] | None = None  # gives the usual spelling of what follows the budget, or raises
 
 
+def searchers_for(game: Game) -> ModuleType:
+    """The module with the game's GreedySearcher, UctSearcher and MctsSearcher. It imports numba, which is slow."""
+    return import_module(f"rulewright.search{'.ismcts' * ismcts.is_needed(game)}.searchers")
+
+
 def _searcher(class_name: str) -> Build:
     def build(game: Game, spec: Spec, session: Session, training_seed: int) -> Searcher:
-        from rulewright.search import searchers  # numba is slow to import
-
-        searcher: Searcher = getattr(searchers, class_name)(game, session, spec)
+        searcher: Searcher = getattr(searchers_for(game), class_name)(game, session, spec)
         return searcher
 
     return build

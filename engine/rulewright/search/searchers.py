@@ -6,6 +6,7 @@ import ctypes
 import math
 import time
 from collections.abc import Callable
+from itertools import product
 from typing import Any, NoReturn
 
 from rulewright.backends.native import NativeBackend, Session
@@ -18,7 +19,7 @@ from rulewright.search.memory import TreeMemory, zeros
 from rulewright.search.native import greedy, lookahead, mcts, tactics, uct
 from rulewright.search.native.jit import native_function
 from rulewright.search.native.rave import RAVE_ENTRY
-from rulewright.search.native.state import MAX_DEPTH, SearchState
+from rulewright.search.native.state import MAX_DEPTH, TEAM_BITS, SearchState
 from rulewright.search.specs import Spec
 
 MAX_RAVE_ENTRIES, STACK_WORDS = 2**17, 2**16
@@ -57,7 +58,11 @@ class Searcher:
         self.address = self.state.address = self.keep(self.state)
         self.use_clock(time.monotonic_ns)
 
+    def follow(self, start: State) -> None:
+        """Tells it the moves before a state that it is asked about, or before the games of a match."""
+
     def choose(self, state: State) -> int:
+        self.follow(state)
         block = self.native.block(raw(state).fields, raw(state).history)
         with compiled(self.game).native_errors():
             move: int = self.session.run(lambda: self._choose(self.address, ctypes.addressof(block)))
@@ -125,10 +130,17 @@ class Searcher:
         self.state.choices = self.reserve(most_moves * tactics.CHOICE // 8)
 
     def use_evaluation(self) -> None:
-        self._queries = [name for name in ("heuristic", "score") if name in self.native.program.queries]
+        self._queries = [name for name in ("heuristic", "score", "payoff") if name in self.native.program.queries]
         for name in self._queries:
             setattr(self.state, name, self.native.address(name))
-        self.state.readings = self.reserve(self.state.players)
+        t, program = self.state, self.native.program
+        t.readings, t.payoffs = self.reserve(t.players), self.reserve(t.players)
+        t.team_count = len(set(program.teams))
+        pairs = product(enumerate(program.teams), repeat=2)
+        t.teams = sum((team == its) << seat * TEAM_BITS + other for (seat, team), (other, its) in pairs)
+        if program.payoff_range:
+            low, high = map(float, program.payoff_range)
+            t.payoff_centre, t.payoff_scale = (low + high) / 2, 1 / (high - low)
 
     def use_arena(self) -> None:
         t, self.tree_memory = self.state, TreeMemory()

@@ -71,8 +71,8 @@ def simulate(
 
 def _show(run: Run) -> None:
     from rulewright.lab.results import figures
-    from rulewright.lab.statistics.metrics import CUT_OFF, SKILL
-    from rulewright.report.study import counted, seating
+    from rulewright.lab.statistics.metrics import CUT_OFF, PAYOFFS, SKILL, partners_scores
+    from rulewright.report.study import counted, line_up, seating
 
     def add(title: str, metric: Metric, found: Estimate, about: str) -> None:
         value, low, high = (figures.value(metric, each, found.value) for each in (found.value, found.low, found.high))
@@ -80,6 +80,8 @@ def _show(run: Run) -> None:
 
     played = f"{counted(run.games, 'game')} of {seating(run)}{studies.starting_point(run)}"
     say(f"{run.game.title}: {played}, seed {run.seed}", "bold")
+    if run.teams:
+        say(line_up(run))
     counts = [f"{player} won {wins:,}" for player, wins in run.wins.items()] + [f"{run.draws - run.losses:,} drawn"]
     counts += [f"{run.losses:,} lost"] * bool(run.losses)
     say(", ".join(counts + [f"{run.unfinished:,} unfinished"] * bool(run.unfinished)) + "\n")
@@ -87,8 +89,12 @@ def _show(run: Run) -> None:
     measures.columns[2].no_wrap = True
     for agent, wins, score in run.by_agent if run.rotated else ():
         add(f"{agent}'s score", SKILL, score, f"Its share of the points over all seats, with {wins:,} wins")
+    for agent, payoff in zip(run.agents, run.payoffs_by_agent if run.rotated else (), strict=False):
+        if payoff:
+            add(f"{agent}'s payoff", PAYOFFS[0], payoff, "What a game pays it, over all seats")
+    left_out = [*partners_scores(run.game), *[CUT_OFF] * (not run.unfinished)]
     for name, found in run.metrics.items():
-        if (metric := run.meanings[name]) != CUT_OFF or run.unfinished:
+        if (metric := run.meanings[name]) not in left_out:
             add(metric.title, metric, found, metric.about)
     say(measures)
     if run.warnings:

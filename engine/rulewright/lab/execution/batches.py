@@ -18,7 +18,8 @@ from rulewright.ir.program import CELL_BITS, FAULT, OVER, unpack_move
 from rulewright.lab.execution import replay
 from rulewright.lab.execution.runner import LENGTHS, OUTCOMES, BatchRunner, Games, Integers, count_finished
 from rulewright.lab.execution.series import Series
-from rulewright.lab.statistics.metrics import own_name, ruleset_metrics
+from rulewright.lab.statistics.metrics import BLIND_MOVES, add_payoffs, own_name, ruleset_metrics
+from rulewright.lab.statistics.payoffs import payoff_range
 from rulewright.lab.statistics.tally import UNFINISHED, Result, Sample, Tally, without_ending
 from rulewright.play import State, compiled
 from rulewright.runtime.state import RawState, past_of
@@ -47,6 +48,7 @@ class _Batch:
         self.runner = BatchRunner(series.start, session)
         self.queries = ruleset_metrics(self.game) if series.own_metrics else {}
         self.plugged = compiled(self.game).extensions.metrics if series.own_metrics else {}
+        self.reads_ends = bool(self.queries or self.plugged or payoff_range(self.game))
         self.table = np.zeros((LENGTHS, OUTCOMES), np.int64)
 
     def compile(self, first: int) -> None:
@@ -78,7 +80,7 @@ class _Batch:
         def moves_of(row: int) -> list[int]:
             return self.runner.record(seed, first + row, 1, limit).moves_of(0)
 
-        if self.queries:
+        if self.reads_ends:
             records, last_states = self.runner.finish(seed, first, count, limit)
             self._count(records, moves_of)
             self._measure_ends(records, last_states, moves_of)
@@ -94,6 +96,8 @@ class _Batch:
             played = search.play_games(self.game, series.agents, self.runner.session, *which)
             self.runner.check()
             games = Games(played.records, played.moves, played.starts)
+            if played.blind_moves:
+                self.tally.add_sample(BLIND_MOVES, Sample.of({1: played.blind_moves}))
         self._count(games.records, games.moves_of)
         for row in range(min(count, DIGESTED_GAMES - first)):
             moves = games.moves_of(row)
@@ -103,7 +107,7 @@ class _Batch:
             self.tally.examples[first + row] = (self._result(*games.records[row, :3].tolist()), moves)
         if series.examples and first < DETAILED_GAMES:
             self._describe(replay.part_of(games, 0, min(count, DETAILED_GAMES - first)))
-        if series.replayed or self.queries or self.plugged:
+        if series.replayed or self.reads_ends:
             for part in replay.replays(self.runner, games):
                 self._measure_ends(part.games.records, part.states[part.lasts], part.games.moves_of)
                 for name in series.replayed:
@@ -129,6 +133,8 @@ class _Batch:
         ends = last_states if len(rows) == len(records) else last_states[rows]
         for name, reading in self.queries.items():
             self._sample(name, self.runner.read(reading, ends, lambda at: moves_of(int(rows[at]))))
+        if payoff_range(self.game):
+            add_payoffs(self.tally, self.game, self.runner.read("payoff", ends, lambda at: moves_of(int(rows[at]))))
         values: dict[str, list[float]] = {name: [] for name in self.plugged}
         for row in rows.tolist() if self.plugged else ():
             fields = self.runner.native.layout.unpack(last_states[row].tobytes())
@@ -139,7 +145,7 @@ class _Batch:
                 values[name].append(measure(state))
             self.runner.check()
         for name, measured in values.items():
-            self._sample(own_name(name), np.array(measured, float))
+            self._sample(own_name(name, self.game), np.array(measured, float))
 
     def _describe(self, games: Games) -> None:
         actions = compiled(self.game).actions.all

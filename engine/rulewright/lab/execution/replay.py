@@ -13,6 +13,7 @@ from rulewright.ir.outcome import NOBODY, WINNERS
 from rulewright.ir.program import NO_MOVE, OVER, PASSING, PHASE, TURN
 from rulewright.lab.execution.runner import BatchRunner, Games, Integers, Reals
 from rulewright.lab.statistics.metrics import standing_of
+from rulewright.lab.statistics.sides import sides
 from rulewright.lab.statistics.tally import UNFINISHED, without_ending
 from rulewright.play import compiled
 
@@ -120,18 +121,24 @@ class Replay:
         return means
 
     def _standings(self, rows: Integers) -> Reals:
+        """A column for each side. A team stands as well as its best member."""
+
         def moves_to(at: int) -> list[int]:
             game = int(self.game_of[rows[at]])
             return self.games.moves_of(game)[: rows[at] - self.firsts[game]]
 
-        return self.runner.read(standing_of(self.runner.game), self.states[rows], moves_to)
+        game = self.runner.game
+        standings = self.runner.read(standing_of(game), self.states[rows], moves_to)
+        if not compiled(game).program.teams:
+            return standings
+        return np.column_stack([standings[:, list(seats)].max(axis=1) for seats in sides(game).values()])
 
     def _winners_lead(self, rows: Integers) -> Reals:
-        """Over the best other player, in one state of each finished game; 0 for a draw."""
+        """Over the best other side, in one state of each finished game; 0 for a draw."""
         seats, leads = self.games.records[self.finished, 1] % WINNERS, np.zeros(self.finished.sum())
         won = seats != NOBODY
         standings = self._standings(rows[self.finished][won])
-        is_winner = np.arange(standings.shape[1]) == seats[won, None]
+        is_winner = np.column_stack([np.isin(seats[won], side) for side in sides(self.runner.game).values()])
         leads[won] = standings[is_winner] - np.where(is_winner, -np.inf, standings).max(axis=1)
         return leads
 

@@ -13,6 +13,7 @@ from rulewright.lab.results.differences import DEFAULT_MARGIN
 from rulewright.lab.statistics import metrics
 from rulewright.lab.statistics.intervals import Estimate
 from rulewright.lab.statistics.metrics import Metric
+from rulewright.lab.statistics.sides import sides
 from rulewright.play import Game, compiled
 
 FAIR = "fair"
@@ -49,7 +50,7 @@ class Aim:
 
     def miss(self, value: float) -> float:
         """How far outside the range a value is; negative inside. Counted in margins, so that aims weigh alike."""
-        size = 1 if self.metric.is_share else max(abs(end) for end in (self.low, self.high) if math.isfinite(end))
+        size = self.metric.size_at(max(abs(end) for end in (self.low, self.high) if math.isfinite(end)))
         return max(self.low - value, value - self.high) / (DEFAULT_MARGIN * size or 1)
 
     def misses(self, low: float, high: float) -> tuple[float, float]:
@@ -98,7 +99,7 @@ def _read(text: str, games: Sequence[Game]) -> list[Aim]:
     if bound is not None:
         low, high = (None, bound) if match["sign"] in _AT_MOST else (bound, None)
     if about is not None:
-        margin = DEFAULT_MARGIN * (1 if metric.is_share else abs(about))
+        margin = DEFAULT_MARGIN * metric.size_at(about)
         low, high = about - margin, about + margin
     return [_within(text, metric, -math.inf if low is None else low, math.inf if high is None else high)]
 
@@ -111,17 +112,17 @@ def _metrics_of(games: Sequence[Game]) -> dict[str, Metric]:
     """By name, and by the title that tables show. A ruleset's own is a share only if it is one in every setting."""
     own = sorted((metric for game in games for metric in metrics.own_metrics(game)), key=lambda each: -each.is_share)
     endings = (metrics.ending(rule) for game in games for rule in compiled(game).endings)
-    every = [*metrics.BUILT_IN.values(), *metrics.seat_metrics(games), *own, *endings]
+    every = [*metrics.BUILT_IN.values(), *metrics.seat_metrics(games), *metrics.payoff_metrics(games), *own, *endings]
     return {metric.title: metric for metric in every} | {metric.name: metric for metric in every}
 
 
 def _fair(text: str, margin: float | None, game: Game) -> list[Aim]:
-    seats = len(game.players)
+    seats = len(sides(game))
     if seats < 2:
-        raise UsageError(f"The aim '{text}' needs two players or more.")
+        raise UsageError(f"The aim '{text}' needs two {'teams' if len(game.players) > 1 else 'players'} or more.")
     if margin is None or not 0 < margin < 1 / seats:
         raise UsageError(f"'{text}' is not an aim. Write fair, or fair=2% to keep every score within 2 points of even.")
-    scores = metrics.seat_metrics([game])
+    scores = list(metrics.side_metrics(game).values())
     # Of two scores, each follows from the other.
     return [Aim(seat, 1 / seats - margin, 1 / seats + margin) for seat in scores[: seats if seats > 2 else 1]]
 

@@ -12,6 +12,7 @@ from rulewright.lab.results.sweeps import Sweep, sweep_of
 from rulewright.lab.results.table import Table
 from rulewright.lab.results.warnings import grouped
 from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, SEATS
+from rulewright.lab.statistics.sides import side_of, sides
 from rulewright.ruleset import show_value
 
 BETTER, NEITHER, WORSE = 1, 0, -1
@@ -69,9 +70,9 @@ def _clause(table: Table, row: Difference) -> tuple[int, str]:
     values = f"{after}{figures.unit(metric) * (not metric.is_share)} instead of {before}{level}"
     worth = _worth(table, row)
     if metric in SEATS:
-        players, seat = table.variants[row.variant].players, SEATS.index(metric)
-        loses = f"helps {players[1]}" if len(players) == 2 else f"hurts {players[seat]}"
-        effect = f"helps {players[seat]}" if rises else loses
+        side = side_of(game := table.variants[row.variant], SEATS.index(metric))
+        rivals = [each for each in sides(game) if each != side]
+        effect = f"helps {side}" if rises else f"helps {rivals[0]}" if len(rivals) == 1 else f"hurts {side}"
         fairness = {BETTER: "is fairer, as it ", WORSE: "is less fair, as it ", NEITHER: ""}[_fairer(table, row)]
         return worth, f"{fairness}{effect} ({metric.title} is {values})"
     if metric == LENGTH:
@@ -83,7 +84,7 @@ def _clause(table: Table, row: Difference) -> tuple[int, str]:
 
 def _fairer(table: Table, row: Difference) -> int:
     """A score that only crosses to the other side of even is no fairer."""
-    counts = {len(table.variants[name].players) for name in (row.variant, table.baseline)}
+    counts = {len(sides(table.variants[name])) for name in (row.variant, table.baseline)}
     if counts != {2} or table.has_same_rules(row.variant):
         return NEITHER
     before, after = row.before - 0.5, row.before + row.value - 0.5

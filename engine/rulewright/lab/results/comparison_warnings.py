@@ -13,7 +13,8 @@ from rulewright.lab.results.run import Run
 from rulewright.lab.results.table import Table
 from rulewright.lab.results.warnings import Finding, grouped, run_warnings, some_of
 from rulewright.lab.statistics.intervals import ALPHA, estimate
-from rulewright.lab.statistics.metrics import SEATS, SKILL, seat_metrics
+from rulewright.lab.statistics.metrics import SEATS, SKILL, side_metrics
+from rulewright.lab.statistics.sides import even_share, has_rivals, sides, teams_of
 
 
 def comparison_warnings(table: Table) -> list[Finding]:
@@ -22,8 +23,9 @@ def comparison_warnings(table: Table) -> list[Finding]:
     if not table.others:
         text = "There is only one variant, so nothing was compared. Name another ruleset, or use --vary PARAM=A,B."
         return [*warnings, Finding("alone", text)]
-    if len(counts := sorted({len(game.players) for game in table.variants.values()})) > 1:
-        text = f"The variants have {listed(map(str, counts))} players, so a fair share of the points differs as well."
+    if len(counts := sorted({len(sides(game)) for game in table.variants.values()})) > 1:
+        noun = "sides" if any(map(teams_of, table.variants.values())) else "players"
+        text = f"The variants have {listed(map(str, counts))} {noun}, so a fair share of the points differs as well."
         warnings.append(Finding("players", text))
     variants = grouped(table.runs, lambda run: run.variant)
     for metric in table.metrics:
@@ -45,16 +47,16 @@ def _reversed_advantages(table: Table, found: Mapping[str, str]) -> Iterator[Fin
 
 def _reversal(table: Table, variant: str) -> str:
     game, runs = table.variants[variant], [table.run(variant, level) for level in table.by_strength]
-    even, alpha = 1 / len(game.players), ALPHA / len(table.runs) / max(len(game.players) - 1, 1)
-    for seat in seat_metrics([game]) if len(game.players) > 1 else ():
+    even, alpha = even_share(game), ALPHA / len(table.runs) / max(len(sides(game)) - 1, 1)
+    for seat in side_metrics(game).values() if has_rivals(game) else ():
         margin = table.margins.of(seat, even)
-        sides: dict[bool, Run] = {}  # the strongest level at which the player is ahead, and behind
+        leads: dict[bool, Run] = {}  # the strongest level at which the player is ahead, and behind
         for run in runs:
             score = estimate(evidence, alpha * alpha_share_of(run)) if (evidence := run.evidence(seat)) else None
             if score and abs(score.value - even) > margin and not score.low <= even <= score.high:
-                sides[score.value > even] = run
-        if len(sides) == 2:
-            values = (f"{figures.rough(seat, run.metrics[seat.name].value)} with {run.level}" for run in sides.values())
+                leads[score.value > even] = run
+        if len(leads) == 2:
+            values = (f"{figures.rough(seat, run.metrics[seat.name].value)} with {run.level}" for run in leads.values())
             return f"{seat.title} is {' but '.join(values)}"
     return ""
 

@@ -17,7 +17,7 @@ from rulewright.search import strength_order
 
 DEFAULT_MARGIN = 0.05
 TABLE_SHARE, RANKING_SHARE = 0.6, 0.4  # of the error rate, in a comparison that chooses its own games
-_WEIGHTS = {metrics.CUT_OFF: 3, metrics.DRAWS: 1.5, metrics.LENGTH: 0.25}
+_WEIGHTS = {metrics.CUT_OFF: 3, metrics.DRAWS: 1.5, metrics.LENGTH: 0.25} | dict.fromkeys(metrics.PAYOFFS, 0.5)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Difference:
     @property
     def importance(self) -> float:
         """How much a change of this size matters to a designer: fairness most, then draws, then length."""
-        scale = 1 if self.meaning.is_share else max(abs(self.before), abs(self.before + self.value)) or 1
+        scale = self.meaning.size_at(max(abs(self.before), abs(self.before + self.value))) or 1
         weight = 3 if self.meaning in metrics.SEATS else _WEIGHTS.get(self.meaning, 0.05)
         return weight * min(abs(self.value) / scale, 1)
 
@@ -78,7 +78,7 @@ class Margins:
         return round(50 / max(min([self._share, *shares]), 0.001) ** 2)
 
     def of(self, metric: Metric, baseline: float) -> float:
-        return float(self._own.get(metric.name, self._share * (1 if metric.is_share else abs(baseline))))
+        return float(self._own.get(metric.name, self._share * metric.size_at(baseline)))
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ class Family:
 
     def metrics_in(self, runs: Sequence[Measurements]) -> list[Metric]:
         known = {name: metric for run in reversed(runs) for name, metric in run.meanings.items()}
-        known |= {seat.name: seat for seat in metrics.seat_metrics([run.game for run in runs])}
+        games = [run.game for run in runs]
+        known |= {seat.name: seat for seat in (*metrics.seat_metrics(games), *metrics.payoff_metrics(games))}
         if not any(run.unfinished for run in runs) and metrics.CUT_OFF.name not in config_of(runs[0]).metrics:
             del known[metrics.CUT_OFF.name]
         order = dict.fromkeys([*metrics.BUILT_IN, *(name for run in runs for name in run.meanings)])
@@ -121,10 +122,9 @@ def strongest_of(levels: Sequence[str]) -> str:
 
 def _wanted(games: Sequence[Game], asked: Collection[str], endings: Iterable[str]) -> set[str]:
     """Every further difference widens all intervals, so only a few metrics are compared unasked."""
-    players = max(len(game.players) for game in games)
-    wanted = {
-        metric.name for metric in (*metrics.SEATS[: players if players > 2 else 1], metrics.DRAWS, metrics.LENGTH)
-    }
+    scores = [list(metrics.side_metrics(game).values()) for game in games]
+    wanted = {metric.name for own in scores for metric in own[: len(own) if len(own) > 2 else 1]}
+    wanted |= {metric.name for metric in (*metrics.payoff_metrics(games), metrics.DRAWS, metrics.LENGTH)}
     wanted |= {metric.name for game in games for metric in metrics.own_metrics(game)}
     return wanted | set(asked) - {metrics.ENDINGS} | set(endings if metrics.ENDINGS in asked else ())
 

@@ -16,6 +16,7 @@ from rulewright.lab.planning import Plan, RunConfig
 from rulewright.lab.statistics import metrics
 from rulewright.lab.statistics.intervals import ALPHA, Estimate, Evidence, estimate
 from rulewright.lab.statistics.metrics import Metric
+from rulewright.lab.statistics.sides import sides, teams_of
 from rulewright.lab.statistics.tally import UNFINISHED, Tally
 from rulewright.play import compiled
 from rulewright.version import __version__
@@ -25,7 +26,7 @@ from rulewright.version import __version__
 class Results:
     """Wins, draws and unfinished games."""
 
-    wins: dict[str, int]  # in seat order
+    wins: dict[str, int]  # by player in seat order; in a game with teams, by team
     draws: int  # all that ended without a winner
     unfinished: int
     losses: int = 0  # those among the draws that every player lost
@@ -71,6 +72,7 @@ class Measurements:
         """The title and meaning of each metric that was measured."""
         measured = [
             *metrics.seat_metrics([self.game]),
+            *metrics.payoff_metrics([self.game]),
             metrics.DRAWS,
             metrics.CUT_OFF,
             metrics.LENGTH,
@@ -95,18 +97,27 @@ class Measurements:
     def _measure(self, metric: Metric) -> Evidence | None:
         if metric == metrics.SKILL:
             return _over_trainings(self._skill_played, partial(_agent_score, 0))
-        players = len(self.game.players)
-        return _over_trainings(self._played, lambda played: metrics.evidence_for(metric, _sum(played), players))
+        return _over_trainings(self._played, lambda played: metrics.evidence_for(metric, _sum(played), self.game))
 
     @cached_property
     def by_agent(self) -> list[AgentResult]:
         """For each agent as given, wherever it sat. Empty if one agent played every seat."""
         found = []
         for place, agent in enumerate(self.agents if len(self.agents) > 1 else ()):
-            wins = sum(metrics.won_by(seat, outcomes) for seat, outcomes in _seated(place, self._played))
+            wins = sum(metrics.won_by(seat, tally.by_outcome) for seat, tally in _seated(place, self._played))
             if score := _over_trainings(self._played, partial(_agent_score, place)):
                 found.append(AgentResult(agent, wins, estimate(score)))
         return found
+
+    @cached_property
+    def payoffs_by_agent(self) -> list[Estimate | None]:
+        """As `by_agent`, with None unless the ruleset has payoffs."""
+        found = (_over_trainings(self._played, partial(_agent_payoff, place)) for place in range(len(self.by_agent)))
+        return [estimate(each) if each else None for each in found]
+
+    @property
+    def teams(self) -> dict[str, list[str]]:
+        return teams_of(self.game)
 
     @cached_property
     def lengths(self) -> dict[int, int]:
@@ -158,8 +169,8 @@ class Measurements:
         return sum(games for end, games in results if end.seat == UNFINISHED and end.length < self.max_moves)
 
     def _results(self, outcomes: Counter[int]) -> Results:
-        wins = {player: metrics.won_by(seat, outcomes) for seat, player in enumerate(self.game.players)}
-        losses = metrics.all_lost(outcomes, len(wins))
+        wins = {side: metrics.won_by(seats[0], outcomes) for side, seats in sides(self.game).items()}
+        losses = metrics.all_lost(outcomes, len(self.game.players))
         return Results(wins, metrics.won_by(NOBODY, outcomes), outcomes[UNFINISHED], losses)
 
 
@@ -195,14 +206,18 @@ def _sum(played: Sequence[JobResult]) -> Tally:
     return played[0].tally if len(played) == 1 else Tally.sum(each.tally for each in played)
 
 
-def _seated(place: int, played: Sequence[JobResult]) -> list[tuple[int, Counter[int]]]:
-    """For each job, the seat of the agent that was given in this place, and the outcomes."""
+def _seated(place: int, played: Sequence[JobResult]) -> list[tuple[int, Tally]]:
+    """For each job, the seat of the agent that was given in this place, and the tally."""
     seats = len(played[0].job.series.agents)
-    return [((place + each.job.series.rotation) % seats, each.tally.by_outcome) for each in played]
+    return [((place + each.job.series.rotation) % seats, each.tally) for each in played]
 
 
 def _agent_score(place: int, played: Sequence[JobResult]) -> Evidence:
-    return metrics.score_evidence(_seated(place, played), len(played[0].job.series.agents))
+    return metrics.seated_score(_seated(place, played), played[0].job.series.game)
+
+
+def _agent_payoff(place: int, played: Sequence[JobResult]) -> Evidence | None:
+    return metrics.seated_payoff(_seated(place, played), played[0].job.series.game)
 
 
 def _by_training(played: Sequence[JobResult]) -> list[list[JobResult]]:

@@ -11,7 +11,7 @@ from rulewright.lab.results.aims import Aim
 from rulewright.lab.results.differences import DEFAULT_MARGIN, evidence_in
 from rulewright.lab.results.measurements import Measurements, alpha_share_of
 from rulewright.lab.statistics.intervals import ALPHA, Estimate, Evidence, estimate
-from rulewright.lab.statistics.metrics import SEATS
+from rulewright.lab.statistics.metrics import side_metrics
 
 Runs = Sequence[Measurements]  # of one variant, one for each level
 Key = TypeVar("Key")
@@ -60,8 +60,8 @@ def ranking(aimed: Mapping[Measured, Sequence[Aim]], alpha: float) -> list[Stand
 
 
 def favoured(run: Measurements) -> str | None:
-    """The player with the highest score, if that is over 5 points above an even share, and clearly above it."""
-    scores = {player: run.metrics[seat.name] for player, seat in zip(run.game.players, SEATS, strict=False)}
+    """The player or team with the highest score, if that is over 5 points above an even share, and clearly above it."""
+    scores = {player: run.metrics[seat.name] for player, seat in side_metrics(run.game).items()}
     player, even = max(scores, key=lambda each: scores[each].value), 1 / len(scores)
     return player if scores[player].low > even and scores[player].value > even + DEFAULT_MARGIN else None
 

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from rulewright.errors import listed
 from rulewright.lab.execution.schedule import Executor, OnProgress
 from rulewright.lab.planning import Plan
+from rulewright.lab.results import figures
 from rulewright.lab.results.measurements import Measurements
 from rulewright.lab.results.warnings import Finding, run_warnings
+from rulewright.lab.statistics.metrics import payoff_metrics
 
 
 class Run(Measurements):
@@ -17,8 +20,17 @@ class Run(Measurements):
     def warnings(self) -> list[Finding]:
         return run_warnings([self])
 
+    @property
+    def payoff_sentence(self) -> str:
+        """Empty unless the ruleset has payoffs."""
+        paid = [each for each in payoff_metrics([self.game]) if each.name in self.metrics]
+        payoffs = [f"{each.title} is {figures.with_interval(each, self.metrics[each.name])}" for each in paid]
+        return f"On average, {listed(payoffs)}." * bool(payoffs)
+
     def to_dict(self) -> dict[str, Any]:
         by_agent = [{"agent": agent, "wins": wins, "score": score.to_dict()} for agent, wins, score in self.by_agent]
+        for entry, payoff in zip(by_agent, self.payoffs_by_agent, strict=True):
+            entry |= {"payoff": payoff.to_dict()} if payoff else {}
         return {
             "variant": self.variant,
             "params": dict(self.params),
@@ -27,6 +39,7 @@ class Run(Measurements):
             "version": self.version,
             "games": self.games,
             "wins": dict(self.wins),
+            "teams": self.teams,
             "draws": self.draws,
             "unfinished": self.unfinished,
             "metrics": {name: found.to_dict() for name, found in self.metrics.items()},

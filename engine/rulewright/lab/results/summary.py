@@ -20,7 +20,8 @@ from rulewright.lab.results.table import Table
 from rulewright.lab.results.trends import FALLING, RISING, SETTLED, Trend
 from rulewright.lab.results.warnings import grouped, some_of
 from rulewright.lab.statistics.intervals import ALPHA
-from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, SEATS, score_title
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, SEATS, score_title, side_metrics
+from rulewright.lab.statistics.sides import has_rivals, side_of, sides
 from rulewright.search import agent_type
 
 MOST_SENTENCES, _FEW_OTHERS = 6, 3
@@ -70,10 +71,10 @@ def summarise(table: Table, trends: Sequence[Trend], advice: Advice) -> Summary:
 
 
 def _scores(run: Run) -> str:
-    scores = {player: run.metrics[seat.name].value for player, seat in zip(run.game.players, SEATS, strict=False)}
+    scores = {player: run.metrics[seat.name].value for player, seat in side_metrics(run.game).items()}
     texts = {player: figures.rough(SEATS[0], score) for player, score in scores.items()}
     if len(scores) < 3:
-        return f"{score_title(run.game.players[0])} is {texts[run.game.players[0]]}"
+        return f"{score_title(first := side_of(run.game, 0))} is {texts[first]}"
     lowest, *_, highest = sorted(scores, key=scores.__getitem__)
     return f"scores run from {texts[lowest]} for {lowest} to {texts[highest]} for {highest}"
 
@@ -83,8 +84,8 @@ def _description(run: Run) -> Iterator[str]:
     first, player = run.metrics[SEATS[0].name], favoured(run)
     verdict = f"The game favours {player}" if player else "No player is shown to be favoured"
     spread = f" ({figures.rough(SEATS[0], first.low)} to {figures.rough(SEATS[0], first.high)})"
-    scores = f"{run.level}, {_scores(run)}{spread * (len(run.game.players) < 3)}."
-    yield f"{verdict}: with {scores}" if len(run.game.players) > 1 else f"With {scores}"
+    scores = f"{run.level}, {_scores(run)}{spread * (len(sides(run.game)) < 3)}."
+    yield f"{verdict}: with {scores}" if has_rivals(run.game) else f"With {scores}"
     draws, length = (figures.rough(metric, run.metrics[metric.name].value) for metric in (DRAWS, LENGTH))
     yield f"A game lasts {length} moves on average, and {draws} of the games are drawn."
 

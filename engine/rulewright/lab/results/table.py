@@ -11,6 +11,7 @@ from rulewright.lab.results.differences import RANKING_SHARE, Difference, Family
 from rulewright.lab.results.ranking import Standing, ranking
 from rulewright.lab.results.run import Run
 from rulewright.lab.statistics.intervals import ALPHA
+from rulewright.lab.statistics.sides import has_rivals, sides
 from rulewright.play import compiled
 from rulewright.search import strength_order
 
@@ -48,7 +49,7 @@ class Table:
     def aims_of(self, variant: str) -> list[Aim]:
         """What `fair` means depends on the variant's number of players."""
         games = [self.variants[variant], *self.variants.values()]
-        if len({len(game.players) for game in games}) == 1:
+        if len({tuple(sides(game).values()) for game in games}) == 1:
             return self._aims
         return read_aims(self.questions.aims, games) if self.questions.aims else []
 
@@ -59,7 +60,7 @@ class Table:
     @cached_property
     def by_fairness(self) -> list[Standing]:
         """At the strongest level. A game for one player has no place in it."""
-        aimed = {self.run(name): fairness(game) for name, game in self.variants.items() if len(game.players) > 1}
+        aimed = {self.run(name): fairness(game) for name, game in self.variants.items() if has_rivals(game)}
         return self._ranking(aimed) if aimed else []
 
     @cached_property
@@ -83,7 +84,7 @@ class Table:
 
     def _differ(self, one: str, other: str, aim: Aim) -> bool:
         """Whether the table itself shows them apart, on the same side of the aim. The ranking must not gainsay it."""
-        if self.baseline not in (one, other) or len({len(self.variants[name].players) for name in (one, other)}) > 1:
+        if self.baseline not in (one, other) or len({len(sides(self.variants[name])) for name in (one, other)}) > 1:
             return False
         row, middle = self.row(other if one == self.baseline else one, aim.metric.name), (aim.low + aim.high) / 2
         return row is not None and row.is_change and (row.before < middle) == (row.before + row.value < middle)

@@ -12,8 +12,9 @@ from weakref import WeakKeyDictionary
 
 from rulewright.errors import Problem, listed
 from rulewright.ir.program import MAX_CHANCE_IN_A_ROW
-from rulewright.lab.results.measurements import Measurements
-from rulewright.lab.statistics.metrics import BY_STANDING, score_title, standing_of
+from rulewright.lab.results.measurements import Measurements, tally_of
+from rulewright.lab.statistics.metrics import BLIND_MOVES, BY_STANDING, score_title, standing_of
+from rulewright.lab.statistics.payoffs import payoff_range
 from rulewright.lints import inherited_heuristic, result_warnings
 from rulewright.play import Game, compiled, raw
 from rulewright.runtime import CompiledGame
@@ -21,6 +22,10 @@ from rulewright.search import agent_type, spec_of, strength_order
 
 NEARLY_ALL = 0.85
 FEW_DISTINCT, ENOUGH_TO_TELL = 0.25, 20
+BLUFFING = (
+    "The built-in players do not peek, but they bluff poorly and read little into what others do. "
+    "The more a game turns on that, the less these figures say about play between people."
+)
 _MOST_NAMED, _MOST_LETTERS = 4, 72
 _OPENING_DEALS, _LONGEST_DEAL = 16, 200
 _LINTS: WeakKeyDictionary[CompiledGame, list[tuple[str, Problem]]] = WeakKeyDictionary()
@@ -48,7 +53,7 @@ def grouped(items: Iterable[Item], key: Callable[[Item], str]) -> dict[str, list
 
 
 def run_warnings(runs: Sequence[Measurements]) -> list[Finding]:
-    return [*_about_rules(runs), *_about_starters(runs), *_about_games(runs)]
+    return [*_about_rules(runs), *_about_starters(runs), *_about_games(runs), *_about_secrets(runs)]
 
 
 def some_of(names: Iterable[str]) -> str:
@@ -110,6 +115,21 @@ def _about_starters(runs: Sequence[Measurements]) -> Iterator[Finding]:
             yield Finding("starter", f"In {some_of(variants)}, {text}")
 
 
+def _about_secrets(runs: Sequence[Measurements]) -> Iterator[Finding]:
+    games = {run.variant: run.game for run in runs}
+    if secret := [name for name, game in games.items() if compiled(game).program.has_secrets]:
+        which = "The game has" if len(games) == 1 else "The variants have" if len(secret) == len(games) else ""
+        yield Finding("secrets", f"{which or f'In {some_of(secret)} there are'} secrets. {BLUFFING}")
+        if plugged := list(dict.fromkeys(agent for run in runs for agent in run.agents if not agent_type(agent))):
+            yield Finding("peeking", f"A plugin's agent is shown the secrets, so {listed(plugged, 'or')} may peek.")
+    if blind := sum(found.count for run in runs if (found := tally_of(run).samples.get(BLIND_MOVES))):
+        text = (
+            f"At {blind:,} of their moves, the machine players could not work out any way in which what is hidden fits "
+            "what they had seen, and moved at random. They play this game worse than their levels suggest."
+        )
+        yield Finding("blind", text)
+
+
 def _about_games(runs: Sequence[Measurements]) -> list[Finding]:
     def cases(texts: Iterable[tuple[Measurements, str]]) -> str:
         if len(runs) == 1:
@@ -124,7 +144,7 @@ def _about_games(runs: Sequence[Measurements]) -> list[Finding]:
         return f"{count:,} of {run.games:,}"
 
     warnings = []
-    draws = ((run, run.draws - run.losses) for run in runs)
+    draws = ((run, run.draws - run.losses) for run in runs if not payoff_range(run.game))
     if drawn := cases((run, share(count, run)) for run, count in draws if count >= NEARLY_ALL * run.games):
         text = f"Nearly all games are drawn ({drawn}). Such a game looks perfectly fair, whatever edge a seat has."
         warnings.append(Finding("drawn", text))

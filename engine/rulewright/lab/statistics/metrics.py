@@ -8,9 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rulewright.errors import UsageError, suggest
 from rulewright.ir.outcome import NOBODY, payoff, winner_of
 from rulewright.lab.statistics.intervals import Evidence, Method
+from rulewright.lab.statistics.payoffs import payoff_range, scores_of
+from rulewright.lab.statistics.sides import has_rivals, sides
 from rulewright.lab.statistics.tally import UNFINISHED, Sample, Tally, payoff_of
 from rulewright.play import Game, compiled
 
@@ -23,16 +28,22 @@ class Metric:
     method: Method = "mean"
     is_share: bool = False  # from 0 to 1, shown in percent, with a margin that does not depend on the baseline
     least: float = 0.0
+    scale: float = field(default=0.0, compare=False)  # if set, margins are shares of this and not of the baseline
 
     @property
     def bounds(self) -> tuple[float, float]:
         return self.least, 1.0 if self.is_share else math.inf
+
+    def size_at(self, value: float) -> float:
+        """What a margin is a share of."""
+        return 1 if self.is_share else self.scale or abs(value)
 
 
 def _rate(name: str, title: str, about: str) -> Metric:
     return Metric(name, title, about, "rate", is_share=True)
 
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 SEATS = tuple(
     Metric(
         f"{nth}_player_score",
@@ -41,8 +52,17 @@ SEATS = tuple(
         "score",
         is_share=True,
     )
-    for nth in ("first", "second", "third", "fourth", "fifth", "sixth")
+    for nth in _ORDINALS
 )
+PAYOFFS = tuple(
+    Metric(
+        f"{nth}_player_payoff", f"{nth} player's payoff", "What a game pays, in the rules' own units", least=-math.inf
+    )
+    for nth in _ORDINALS
+)
+_SCORE_BY_PAYOFFS = "Share of the payoffs, each counted from the least that the rules allow"
+_PAYOFF_SCALE = 0.25  # of the range
+BLIND_MOVES = ":blind moves"  # a tally's sample of this name counts the moves for which an agent found no deal
 DRAWS = _rate("draw_rate", "draws", "Share of games that end in a draw")
 CUT_OFF = _rate("unfinished_rate", "unfinished games", "Share of games cut off at the limit on moves")
 LENGTH = Metric("length", "length", "Moves by players in a game, with passes; or by chance, if only it moves")
@@ -61,17 +81,44 @@ REPLAYED = (
     *BY_STANDING,
 )
 SKILL = Metric("skill", "skill", "A level's score against itself with a quarter of the simulations", "score", True)
-BUILT_IN = {metric.name: metric for metric in (*SEATS, DRAWS, CUT_OFF, LENGTH, *REPLAYED, SKILL)}
+BUILT_IN = {metric.name: metric for metric in (*SEATS, *PAYOFFS, DRAWS, CUT_OFF, LENGTH, *REPLAYED, SKILL)}
 ENDINGS, EVERY, ENDED_BY = "endings", "all", "ended_by:"
 # A metric of the last position is left out if more than this share of the games has no last position.
 MOST_GUESSED = 0.05
 
 
 def seat_metrics(games: Sequence[Game]) -> list[Metric]:
-    """The score of each seat, titled with the names that its player has in these games."""
-    seats = range(max(len(game.players) for game in games))
-    names = [dict.fromkeys(name for game in games for name in game.players[seat : seat + 1]) for seat in seats]
-    return [replace(seat, title=score_title("/".join(each))) for seat, each in zip(SEATS, names, strict=False)]
+    """The score of each seat, titled with its names in these games. A team's first seat has the team's name."""
+    named = [{seats[0]: name for name, seats in sides(game).items()} for game in games]
+    names = _seat_names(
+        [[its.get(*each) for each in enumerate(game.players)] for game, its in zip(games, named, strict=True)]
+    )
+    about = _SCORE_BY_PAYOFFS if any(map(payoff_range, games)) else SEATS[0].about
+    return [replace(seat, title=score_title(name), about=about) for seat, name in zip(SEATS, names, strict=False)]
+
+
+def side_metrics(game: Game) -> dict[str, Metric]:
+    """The score of each team, or without teams of each player."""
+    seats = seat_metrics([game])
+    return {name: seats[members[0]] for name, members in sides(game).items()}
+
+
+def payoff_metrics(games: Sequence[Game]) -> list[Metric]:
+    """The payoff of each seat, in those of the games that have payoffs."""
+    ranges = {game: bounds for game in games if (bounds := payoff_range(game))}
+    scale = _PAYOFF_SCALE * max((high - low for low, high in ranges.values()), default=0)
+    titles = (f"{score_title(name).removesuffix('score')}payoff" for name in _seat_names([it.players for it in ranges]))
+    return [replace(each, title=title, scale=scale) for each, title in zip(PAYOFFS, titles, strict=False)]
+
+
+def partners_scores(game: Game) -> list[Metric]:
+    """The scores that only repeat that of a team's first seat."""
+    return [SEATS[seat] for members in sides(game).values() for seat in members[1:]]
+
+
+def _seat_names(lists: Sequence[Sequence[str]]) -> list[str]:
+    seats = range(max(map(len, lists), default=0))
+    return ["/".join(dict.fromkeys(name for names in lists for name in names[seat : seat + 1])) for seat in seats]
 
 
 def score_title(player: str) -> str:
@@ -84,14 +131,15 @@ def ending(rule: str) -> Metric:
     return _rate(ENDED_BY + rule, f"ended by '{rule}'", f"Share of games that the rule '{rule}' ends")
 
 
-def own_name(name: str) -> str:
+def own_name(name: str, game: Game) -> str:
     """Prefixes a ruleset's metric that has a built-in's name, so that JSON keys keep their meaning."""
-    return f"own:{name}" if name in (*BUILT_IN, ENDINGS, EVERY) or name.startswith(ENDED_BY) else name
+    is_built_in = name in BUILT_IN and (BUILT_IN[name] not in PAYOFFS or payoff_range(game))
+    return f"own:{name}" if is_built_in or name in (ENDINGS, EVERY) or name.startswith(ENDED_BY) else name
 
 
 def ruleset_metrics(game: Game) -> dict[str, str]:
     """The query behind each of the ruleset's own metrics."""
-    return {own_name(each.name): f"metric {each.name}" for each in compiled(game).ruleset.metrics}
+    return {own_name(each.name, game): f"metric {each.name}" for each in compiled(game).ruleset.metrics}
 
 
 def own_metrics(game: Game) -> list[Metric]:
@@ -103,9 +151,9 @@ def own_metrics(game: Game) -> list[Metric]:
         found.append((name, about, top.low >= 0 and top.high <= 1 and bottom.low == bottom.high == 1))
     found += [(name, about.partition("\n")[0], False) for name, (about, _) in compiled(game).extensions.metrics.items()]
     return [
-        _rate(own_name(name), own_name(name).replace("_", " "), about)
+        _rate(own_name(name, game), own_name(name, game).replace("_", " "), about)
         if is_rate
-        else Metric(own_name(name), own_name(name).replace("_", " "), about, least=-math.inf)
+        else Metric(own_name(name, game), own_name(name, game).replace("_", " "), about, least=-math.inf)
         for name, about, is_rate in found
     ]
 
@@ -117,10 +165,12 @@ def standing_of(game: Game) -> str:
 
 def lacks(game: Game, metric: Metric) -> str:
     """What the game would need to have the metric, or nothing."""
-    if metric in SEATS[len(game.players) :]:
+    if metric in (*SEATS[len(game.players) :], *PAYOFFS[len(game.players) :]):
         return "more players"
-    if metric in (*BY_STANDING, SKILL) and len(game.players) < 2:
-        return "two players or more"
+    if metric in PAYOFFS and not payoff_range(game):
+        return "a 'payoff' in the ruleset"
+    if metric in (*BY_STANDING, SKILL) and not has_rivals(game):
+        return "two players or more" if len(game.players) < 2 else "two teams or more"
     if metric in BY_STANDING and not standing_of(game):
         return "a 'score' or a 'heuristic' in the ruleset"
     has_pieces = game.board.cells and compiled(game).vocabulary.kinds
@@ -130,27 +180,33 @@ def lacks(game: Game, metric: Metric) -> str:
 def known_names(games: Sequence[Game]) -> list[str]:
     own = [metric.name for game in games for metric in own_metrics(game)]
     endings = [ENDED_BY + rule for game in games for rule in compiled(game).endings]
-    return list(dict.fromkeys([*BUILT_IN, *own, *endings]))
+    built_in = [name for name, each in BUILT_IN.items() if each not in PAYOFFS or any(map(payoff_range, games))]
+    return list(dict.fromkeys([*built_in, *own, *endings]))
 
 
 def asked_for(names: Iterable[str], games: Sequence[Game]) -> list[str]:
     """Checks the names of further metrics, and spells out `all`."""
     asked: list[str] = []
-    known = [EVERY, ENDINGS, *known_names(games)]
+    known, own = [EVERY, ENDINGS, *known_names(games)], {each.name for game in games for each in own_metrics(game)}
     for name in [names] if isinstance(names, str) else names:
         if name not in known:
             titled = {metric.title: metric.name for metric in BUILT_IN.values()}
             hint = suggest(titled.get(name, str(name)), known, "The metrics are")
             raise UsageError(f"There is no metric '{name}'. {hint}")
-        if name in BUILT_IN and all(needs := [lacks(game, BUILT_IN[name]) for game in games]):
+        if name in BUILT_IN and name not in own and all(needs := [lacks(game, BUILT_IN[name]) for game in games]):
             raise UsageError(f"The metric '{name}' needs {needs[0]}.")
         asked += [*(metric.name for metric in REPLAYED), ENDINGS] if name == EVERY else [name]
     return list(dict.fromkeys(asked))
 
 
 def won_by(seat: int, outcomes: Mapping[int, int]) -> int:
-    """With NOBODY, the games that ended without a winner."""
-    return sum(games for outcome, games in outcomes.items() if outcome != UNFINISHED and winner_of(outcome) == seat)
+    """By the seat or its team. With NOBODY, the games that ended without a winner."""
+
+    def counts(outcome: int) -> bool:
+        winner = winner_of(outcome)
+        return winner == seat if NOBODY in (winner, seat) else payoff(outcome, seat, 2) == 1
+
+    return sum(games for outcome, games in outcomes.items() if outcome != UNFINISHED and counts(outcome))
 
 
 def all_lost(outcomes: Mapping[int, int], players: int) -> int:
@@ -159,8 +215,35 @@ def all_lost(outcomes: Mapping[int, int], players: int) -> int:
     return sum(games for outcome, games in finished if not any(payoff(outcome, at, players) for at in range(players)))
 
 
+def add_payoffs(tally: Tally, game: Game, payoffs: NDArray[np.float64] | Sequence[Sequence[float]]) -> None:
+    """Adds each seat's payoffs and scores, given a row for each finished game. Without payoffs, outcomes say all."""
+    if payoff_range(game):
+        rows = np.asarray(payoffs, float).reshape(-1, len(game.players))
+        for named, columns in ((PAYOFFS, rows.T), (SEATS, scores_of(game, rows).T)):
+            for metric, column in zip(named, columns, strict=False):
+                tally.add_sample(metric.name, Sample.of(Counter(column.tolist())))
+
+
+def seated_score(seated: Sequence[tuple[int, Tally]], game: Game) -> Evidence:
+    """The score of one who sat in each given seat for these games."""
+    if not payoff_range(game):
+        return score_evidence([(seat, tally.by_outcome) for seat, tally in seated], len(sides(game)))
+    known = sum((tally.samples.get(SEATS[seat].name, Sample()) for seat, tally in seated), Sample())
+    return _with_unfinished(known, sum(tally.games for _, tally in seated) - known.count, len(sides(game)))
+
+
+def seated_payoff(seated: Sequence[tuple[int, Tally]], game: Game) -> Evidence | None:
+    """Likewise for the payoff. The value is that of the finished games, and the others may have paid anything."""
+    known = sum((tally.samples.get(PAYOFFS[seat].name, Sample()) for seat, tally in seated), Sample())
+    bounds, unfinished = payoff_range(game), sum(tally.games for _, tally in seated) - known.count
+    if not (bounds and known.count):
+        return None
+    lowest, highest = (known + Sample.of({end: unfinished}) for end in bounds)
+    return Evidence("mean", known.mean, lowest, highest, bounds)
+
+
 def score_evidence(seated: Iterable[tuple[int, Mapping[int, int]]], players: int) -> Evidence:
-    """The mean payoff of one who sat in each given seat for games with these outcomes.
+    """The mean share of a win of one who sat in each given seat for these outcomes. A team counts as one of `players`.
 
     An unfinished game counts as lost at the low end, as won at the high end, and as a draw among all in the value.
     """
@@ -170,7 +253,10 @@ def score_evidence(seated: Iterable[tuple[int, Mapping[int, int]]], players: int
         unfinished += outcomes.get(UNFINISHED, 0)
         for outcome in outcomes.keys() - {UNFINISHED}:
             payoffs[payoff_of(outcome, seat, players)] += outcomes[outcome]
-    known = Sample.of(payoffs)
+    return _with_unfinished(Sample.of(payoffs), unfinished, players)
+
+
+def _with_unfinished(known: Sample, unfinished: int, players: int) -> Evidence:
     value = float((known.total + unfinished * payoff_of(NOBODY, 0, players)) / (known.count + unfinished))
     return Evidence("score", value, known + Sample.of({0: unfinished}), known + Sample.of({1: unfinished}))
 
@@ -180,16 +266,18 @@ def rate_evidence(hits: int, games: int, undecided: int = 0) -> Evidence:
     return Evidence("rate", lowest.mean, lowest, highest)
 
 
-def evidence_for(metric: Metric, tally: Tally, players: int) -> Evidence | None:
+def evidence_for(metric: Metric, tally: Tally, game: Game) -> Evidence | None:
     """None if too few games gave a value."""
     games, outcomes = tally.games, tally.by_outcome
     unfinished = outcomes[UNFINISHED]
     if metric in SEATS:
-        return score_evidence([(SEATS.index(metric), outcomes)], players)
+        return seated_score([(SEATS.index(metric), tally)], game)
+    if metric in PAYOFFS and payoff_range(game):
+        return seated_payoff([(PAYOFFS.index(metric), tally)], game)
     if metric == CUT_OFF:
         return rate_evidence(unfinished, games)
     if metric == DRAWS:
-        return rate_evidence(won_by(NOBODY, outcomes) - all_lost(outcomes, players), games, unfinished)
+        return rate_evidence(won_by(NOBODY, outcomes) - all_lost(outcomes, len(game.players)), games, unfinished)
     if metric.name.startswith(ENDED_BY):
         rule = metric.name.removeprefix(ENDED_BY)
         return rate_evidence(sum(n for result, n in tally.results.items() if result.rule == rule), games, unfinished)

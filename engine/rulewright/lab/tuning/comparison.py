@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rulewright.lab.results.comparison import Comparison, table_of
@@ -18,7 +18,7 @@ from rulewright.lab.tuning.result import Tuning
 class TunedComparison(Comparison):
     """The winner is the baseline, and the answer and the warnings are those of the tuning."""
 
-    tuning: Tuning
+    tuning: Tuning = field(kw_only=True)
 
     @cached_property
     def summary(self) -> Summary:
@@ -37,4 +37,4 @@ def as_comparison(tuning: Tuning) -> TunedComparison:
     runs = [run for each in tuning.settings for run in each.runs]
     table = Table(runs, Questions(aims=tuning.request.aims), Family.observed(runs, config_of(runs[0]).metrics))
     figures = (table.variants, table.levels, table.metrics, table.runs, table.differences)
-    return TunedComparison(*figures, tuning.request.effort, False, not tuning.request.levels, table, tuning)
+    return TunedComparison(*figures, tuning.request.effort, False, not tuning.request.levels, table, tuning=tuning)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulewright.play import Game
+from rulewright.search import ismcts
 from rulewright.search.learning.model import Cancelled, Model, Progress
 from rulewright.search.learning.sizes import TRAINING_WORK, training_size, usual_suffix
 from rulewright.search.specs import Spec
@@ -55,4 +56,8 @@ def build(game: Game, spec: Spec, session: Session, training_seed: int) -> Searc
     from rulewright.search.learning.searcher import searcher_for
 
     model = train(game, training_seed, training_size(spec.suffix), session=session)
+    if ismcts.is_needed(game):
+        from rulewright.search.learning.dealing import TrainedDealingSearcher
+
+        return TrainedDealingSearcher(game, session, spec, model)
     return searcher_for(game, session, spec, model.weights, model.style)

@@ -49,7 +49,8 @@ class Features:
         self.width, self.players, self.positions = layout.width, len(game.players), np.array(layout.positions, np.int64)
         self.margin, self.playouts_tell = observed.margin(), self.players == 1 or observed.share_won() >= FEW_WINS
         self.draw_weight = 1.0 if self.playouts_tell else DRAW_WEIGHT
-        self.outputs = 1 if self.players == 2 and self.playouts_tell else self.players
+        is_zero_sum = not (rules.program.teams or rules.program.payoff_range)
+        self.outputs = 1 if self.players == 2 and self.playouts_tell and is_zero_sum else self.players
 
         nodes = self._choose_terms(rules, observed)
         self.write_record, self.record_work = rules.native.writer(nodes), TERM_WORK * work_of(nodes, self.width)

@@ -75,7 +75,9 @@ def worth_of(game: Game, model: Model, seed: int = 0) -> Worth:
     probe, stream = Probe(game, model), random.Random(seed)
     states = list(_positions(game, model, probe, stream))
     start = probe.payoffs([raw(game.start()).fields])[0]
-    start /= start.sum() if len(start) > 1 else 1  # separate outputs need not add up, least of all if draws count less
+    by_side = dict(zip(compiled(game).program.teams or range(len(start)), start, strict=True))
+    # Separate outputs need not add up, least of all if draws count less.
+    start /= sum(by_side.values()) if len(by_side) > 1 else 1
     return Worth(
         dict(zip(game.players, start.tolist(), strict=True)),
         [*_pieces(game, probe, states, stream), *_cell_numbers(game, probe, states, stream)],
@@ -214,5 +216,5 @@ def _numbers(game: Game, probe: Probe, states: list[RawState]) -> Iterator[Numbe
 
 
 def _in_even_game(game: Game, log_odds: float) -> float:
-    even = 1 / max(2, len(game.players))
+    even = 1 / max(2, len(set(compiled(game).program.teams or game.players)))
     return 1 / (1 + (1 / even - 1) * math.exp(-log_odds)) - even

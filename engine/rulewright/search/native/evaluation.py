@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from rulewright.ir.outcome import NOBODY, winner_of
 from rulewright.search.native.jit import doubles, helper
 from rulewright.search.native.state import (
     SearchState,
     as_drawn,
     copy,
+    final_reward,
     is_in,
     lead,
     may_simulate,
@@ -14,7 +16,6 @@ from rulewright.search.native.state import (
     play_out,
     read,
     result_of,
-    won_by,
 )
 
 PROBES, PROBE_MOVES = 8, 8
@@ -28,7 +29,7 @@ MIN_DECIDED = 0.3  # if a smaller share of playouts has a winner, only the heuri
 @helper
 def calibrate(t: SearchState, state: int) -> None:
     """Learns from a few playouts how far heuristic and score tend to move, and how much each is worth."""
-    t.heuristic_scale, t.score_scale, t.score_weight = 0.0, 0.0, SCORE_WEIGHT if t.score else 0.0
+    t.heuristic_scale, t.score_scale, t.score_weight = 0.0, 0.0, SCORE_WEIGHT if t.score and not t.payoff else 0.0
     centres, probes, decided = doubles(t.centres), 0, 0
     if t.heuristic:
         read(t, t.heuristic, state)
@@ -46,9 +47,10 @@ def calibrate(t: SearchState, state: int) -> None:
         play_out(t, t.longest_playout, 0)
         if t.score:
             read(t, t.score, t.leaf)
+        result = result_of(t.leaf) or as_drawn(t, t.leaf)
+        decided += winner_of(result) != NOBODY or (t.payoff != 0 and result_of(t.leaf) != 0)
         for seat in range(t.players):
-            won = result_of(t.leaf) == won_by(seat)
-            decided += won
+            won = winner_of(result) != NOBODY and payoff_of(t, result, seat) == 1
             if t.score:
                 ahead = lead(t, t.leaf, seat, 1.0)
                 t.score_scale += abs(ahead)
@@ -87,7 +89,7 @@ def evaluate(t: SearchState, proven: int) -> int:
     if by_score:
         read(t, t.score, t.leaf)
     for seat in range(t.players):
-        rewards[seat] += (1 - by_heuristic - by_score) * payoff_of(t, result, seat)
+        rewards[seat] += (1 - by_heuristic - by_score) * final_reward(t, t.leaf, result, seat)
         if by_score and is_in(t, t.leaf, seat):
             rewards[seat] += by_score * _squash(lead(t, t.leaf, seat, 1.0), t.score_scale)
     return played

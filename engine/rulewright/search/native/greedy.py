@@ -11,9 +11,9 @@ from rulewright.search.native.state import (
     SearchState,
     as_drawn,
     below,
+    final_reward,
     lead,
     must_stop,
-    payoff_of,
     read,
     result_of,
     search_at,
@@ -75,7 +75,7 @@ def _is_same_turn(t: SearchState, root: int, state: int) -> bool:
 def _evaluate(t: SearchState, state: int, me: int) -> None:
     result = result_of(state)
     # A game that goes on counts as a draw among those who are still in.
-    t.prospect, t.standing = payoff_of(t, result or as_drawn(t, state), me) - 1 / max(t.players, 2), 0.0
+    t.prospect, t.standing = final_reward(t, state, result or as_drawn(t, state), me) - 1 / max(t.players, 2), 0.0
     if t.heuristic or t.score:
         read(t, t.heuristic or t.score, state)
         # A heuristic weighs the others' positions itself; a score does not.

@@ -67,6 +67,8 @@ def play(address: int) -> int:
                 move, match.given = match.given, NO_MOVE
             else:
                 chance_stream, stream[RANDOM] = stream[RANDOM], match.agent_stream
+                search_at(seat).history = match.moves + 8 * starts[match.game]
+                search_at(seat).history_length = match.written - starts[match.game]
                 move = call(search_at(seat).choose, seat, match.state)
                 match.agent_stream, stream[RANDOM] = stream[RANDOM], chance_stream
                 if search_at(seat).fault:

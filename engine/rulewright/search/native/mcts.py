@@ -23,7 +23,7 @@ from rulewright.search.native.state import (
     won_by,
 )
 from rulewright.search.native.tactics import EFFORT, best_safe, choice, look_deeper, screen
-from rulewright.search.native.tree import BY_CHANCE, EDGE, Node, add_node, draw_edge, edge_at, node_at, start_tree
+from rulewright.search.native.tree import BY_CHANCE, EDGE, Edge, Node, add_node, draw_edge, edge_at, node_at, start_tree
 
 # The first of each pair holds for rewards from playouts, the second for those from the heuristic.
 EXPLORATION, HEURISTIC_EXPLORATION = 0.12, 0.15
@@ -56,7 +56,7 @@ def _search(t: SearchState, root: int, state: int) -> None:
         edge_at(node.edges + place * EDGE).move = choice(t, place).move
     t.searches += 1
     calibrate(t, state)
-    _prepare(t, node)
+    prepare(t, node)
     proven = _examine(t, node, 0)
     while not proven and may_simulate(t):
         proven = _simulate(t, root)
@@ -71,7 +71,7 @@ def _search(t: SearchState, root: int, state: int) -> None:
 
 
 @helper
-def _prepare(t: SearchState, node: Node) -> None:
+def prepare(t: SearchState, node: Node) -> None:
     """Shuffles the moves, which breaks ties fairly and lets chance go through its outcomes in turn."""
     for place in range(node.count):
         edge = edge_at(draw_edge(t, node, place))
@@ -134,6 +134,11 @@ def _select(t: SearchState, node: Node) -> int:
     if t.has_chance and node.count <= FEW_MOVES:
         exploration *= CHANCE_EXPLORATION
     bias = RAVE_BIAS + t.heuristic_weight * (HEURISTIC_RAVE_BIAS - RAVE_BIAS)
+    return best_edge(t, node, exploration, bias)
+
+
+@helper
+def best_edge(t: SearchState, node: Node, exploration: float, bias: float) -> int:
     may_widen = node.tried * node.tried <= WIDENING * node.visits
     best, best_value, address = node.edges, -math.inf, node.edges
     while address < node.edges_end:
@@ -174,28 +179,40 @@ def _simulate(t: SearchState, root: int) -> int:
             if edge.visits and depth + 1 < MAX_DEPTH:
                 address = edge.child = add_node(t, t.leaf)
                 if address:
-                    _prepare(t, node_at(address))
+                    prepare(t, node_at(address))
         depth += 1
-    rewards = doubles(t.rewards)
-    t.stamp += 1
-    for place in range(evaluate(t, proven)):
-        entry = words(t.trace)[place]
-        credit(t, rave_of(t, entry & (1 << SEAT_SHIFT) - 1, entry >> SEAT_SHIFT), rewards[entry >> SEAT_SHIFT])
+    credit_playout(t, evaluate(t, proven))
     while depth:
         depth -= 1
         node, edge = node_at(path[2 * depth]), edge_at(path[2 * depth + 1])
-        node.visits += 1
-        edge.visits += 1
+        record(t, node, edge)
         if proven:
             edge.proven = proven
             proven = _proof(t, node)
-        if node.seat != BY_CHANCE:
-            reward = rewards[node.seat]
-            edge.total += reward
-            credit(t, edge.rave, reward)
-            for place in range(node.count):
-                other = edge_at(node.edges + place * EDGE)
-                was_made = rave_at(other.rave).stamp == t.stamp
-                other.rave_visits += was_made
-                other.rave_total += was_made * reward
     return proven
+
+
+@helper
+def credit_playout(t: SearchState, played: int) -> None:
+    """Starts to hand out a simulation's `rewards`, with the moves in `trace`."""
+    t.stamp += 1
+    for place in range(played):
+        entry = words(t.trace)[place]
+        seat = entry >> SEAT_SHIFT
+        credit(t, rave_of(t, entry & (1 << SEAT_SHIFT) - 1, seat), doubles(t.rewards)[seat])
+
+
+@helper
+def record(t: SearchState, node: Node, edge: Edge) -> None:
+    """Counts a visit with its reward. The nodes of a simulation must come deepest first."""
+    node.visits += 1
+    edge.visits += 1
+    if node.seat != BY_CHANCE:
+        reward = doubles(t.rewards)[node.seat]
+        edge.total += reward
+        credit(t, edge.rave, reward)
+        for place in range(node.count):
+            other = edge_at(node.edges + place * EDGE)
+            was_made = rave_at(other.rave).stamp == t.stamp
+            other.rave_visits += was_made
+            other.rave_total += was_made * reward

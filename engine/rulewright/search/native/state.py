@@ -6,11 +6,12 @@ import ctypes
 import math
 
 from rulewright.backends.native.memory import RANDOM
-from rulewright.ir.outcome import LOSER_SHIFT, NOBODY, outcome_code, payoff, winner_of
+from rulewright.ir.outcome import LOSER_SHIFT, NOBODY, TEAMS_SHIFT, outcome_code, payoff, winner_of
 from rulewright.ir.program import FAULT, OUTCOME, OVER, PHASE
 from rulewright.search.native.jit import call, doubles, helper, is_stopped, mix, struct, view, words
 
 MAX_DEPTH = 1000
+TEAM_BITS = 8
 
 for _function in (outcome_code, payoff, winner_of):
     helper(_function)
@@ -26,6 +27,11 @@ class SearchState(ctypes.Structure):
     playout: int
     heuristic: int  # this query and the next are 0 where the game has none
     score: int
+    payoff: int  # likewise
+    payoff_centre: float  # the payoff that is a reward of a half
+    payoff_scale: float
+    team_count: int
+    teams: int  # TEAM_BITS for each seat, with a bit for each of its partners
     players: int
     has_chance: int
     state_words: int
@@ -40,6 +46,8 @@ class SearchState(ctypes.Structure):
     choose: int  # (search, state) -> move
     recurse: int  # greedy's own address, since numba cannot cache a recursive function; trained's search
     learned: int  # what trained adds to this; see learning/native/best_first.py
+    dealer: int  # this and the next are for information-set search; see ismcts/native/
+    rank: int
     simulations: int
     nanoseconds: int
     clock: int
@@ -56,12 +64,18 @@ class SearchState(ctypes.Structure):
     path: int
     rewards: int
     readings: int
+    payoffs: int
     lookahead: int
     choices: int
     rave: int
     rave_mask: int
     # The search under way. evaluation.py and greedy.py say what their numbers mean.
     games: int  # counts the games that a match has begun, for a searcher that keeps something between moves
+    opening: int  # the moves that led here are these, and then those of `history`
+    opening_length: int
+    history: int
+    history_length: int
+    blind_moves: int  # counts the moves made at random, since no deal was found
     choice_count: int
     is_lost: int  # whether every move loses in one turn
     started: int
@@ -115,6 +129,11 @@ def below(t: SearchState, count: int) -> int:
 
 
 @helper
+def uniform(t: SearchState) -> float:
+    return below(t, 1 << 30) / (1 << 30)
+
+
+@helper
 def copy(t: SearchState, target: int, source: int) -> None:
     word = 0
     while word < t.state_words:
@@ -147,7 +166,7 @@ def as_drawn(t: SearchState, state: int) -> int:
     losers = 0
     for seat in range(t.players):
         losers |= (not is_in(t, state, seat)) << seat
-    return outcome_code(1, NOBODY, losers)
+    return outcome_code(1, NOBODY, losers) + (t.team_count << TEAMS_SHIFT)
 
 
 @helper
@@ -161,12 +180,30 @@ def result_of(state: int) -> int:
     if words(state)[PHASE] != OVER:
         return 0
     code = words(state)[OUTCOME]
+    if code % (1 << LOSER_SHIFT) >> TEAMS_SHIFT:
+        return (code >> TEAMS_SHIFT << TEAMS_SHIFT) + won_by(winner_of(code))
     return outcome_code(1, NOBODY, code >> LOSER_SHIFT) if winner_of(code) == NOBODY else won_by(winner_of(code))
 
 
 @helper
 def payoff_of(t: SearchState, result: int, seat: int) -> float:
     return payoff(result, seat, t.players)
+
+
+@helper
+def final_reward(t: SearchState, state: int, result: int, seat: int) -> float:
+    """By the ruleset's own payoffs if it has them, which a game that was cut off does not pay."""
+    if not t.payoff:
+        return payoff_of(t, result, seat)
+    if words(state)[PHASE] != OVER or t.fault:
+        return 0.5
+    t.fault = call(t.payoff, state, t.context, t.payoffs)
+    return 0.5 + (doubles(t.payoffs)[seat] - t.payoff_centre) * t.payoff_scale
+
+
+@helper
+def is_rival(t: SearchState, seat: int, other: int) -> bool:
+    return seat != other and not t.teams >> seat * TEAM_BITS + other & 1
 
 
 @helper
@@ -178,10 +215,10 @@ def read(t: SearchState, reading: int, state: int) -> None:
 
 @helper
 def lead(t: SearchState, state: int, me: int, rivalry: float) -> float:
-    """By `readings`, a seat's own value less `rivalry` times the best of the others'."""
+    """By `readings`, a seat's own value less `rivalry` times the best of its rivals'."""
     values, rival = doubles(t.readings), -math.inf
     for seat in range(t.players):
-        if seat != me and values[seat] > rival and is_in(t, state, seat):
+        if is_rival(t, me, seat) and values[seat] > rival and is_in(t, state, seat):
             rival = values[seat]
     return values[me] if rival == -math.inf else values[me] - rivalry * rival
 

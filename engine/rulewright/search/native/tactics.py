@@ -118,7 +118,7 @@ def best_safe(t: SearchState, state: int) -> int:
     tolerance = min(MAX_TOLERANCE, t.simulations / (t.simulations + HALF_TRUST)) + ROUNDING
     a, least = _ask(t, state, words(state)[ACTOR], EFFORT), math.inf
     for place in range(t.choice_count):
-        _put_best_at(t, place)
+        put_best_at(t, place)
         each = choice(t, place)
         if t.is_lost or t.choice_count == 1:
             return each.move
@@ -128,7 +128,7 @@ def best_safe(t: SearchState, state: int) -> int:
         least = min(least, each.risk)
     if least >= CERTAIN:
         _resist(t, state)
-        _put_best_at(t, 0)
+        put_best_at(t, 0)
     else:
         for place in range(t.choice_count):
             if choice(t, place).risk < min(least + tolerance, CERTAIN):
@@ -188,7 +188,7 @@ def _risk(t: SearchState, move: int) -> float:
 
 
 @helper
-def _put_best_at(t: SearchState, first: int) -> None:
+def put_best_at(t: SearchState, first: int) -> None:
     ties = 1
     for place in range(first + 1, t.choice_count):
         each, best = choice(t, place), choice(t, first)

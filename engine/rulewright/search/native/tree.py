@@ -80,11 +80,17 @@ def add_node(t: SearchState, state: int) -> int:
 
 
 @helper
-def start_tree(t: SearchState, state: int) -> int:
-    """Starts a search, and gives its root."""
+def start_search(t: SearchState) -> None:
+    """Empties the memory and starts the clock."""
     t.block, t.free = t.arena, t.arena + BLOCK_HEADER
     t.simulated, t.next_clock_check, t.depth, t.played = 0, 1, 0, 0
     t.started = call(t.clock, 0) if t.nanoseconds else 0
+
+
+@helper
+def start_tree(t: SearchState, state: int) -> int:
+    """Starts a search, and gives its root."""
+    start_search(t)
     return add_node(t, state)
 
 

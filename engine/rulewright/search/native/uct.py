@@ -43,7 +43,7 @@ def _simulate(t: SearchState, root: int) -> None:
     path, depth, address = words(t.path), 0, root
     while address:
         node = node_at(address)
-        path[2 * depth], path[2 * depth + 1] = address, _select(t, node)
+        path[2 * depth], path[2 * depth + 1] = address, select(t, node, EXPLORATION)
         edge = edge_at(path[2 * depth + 1])
         words(t.line)[depth], address = edge.move, edge.child
         if not address:
@@ -62,13 +62,13 @@ def _simulate(t: SearchState, root: int) -> None:
 
 
 @helper
-def _select(t: SearchState, node: Node) -> int:
+def select(t: SearchState, node: Node, exploration: float) -> int:
     if node.tried < node.count:
         node.tried += 1
         return draw_edge(t, node, node.tried - 1)
     if node.seat == BY_CHANCE:
         return node.edges + below(t, node.count) * EDGE
-    exploration = EXPLORATION * math.sqrt(math.log(node.visits))
+    exploration *= math.sqrt(math.log(node.visits))
     best, best_value, address = node.edges, -1.0, node.edges
     while address < node.edges_end:
         edge = edge_at(address)

@@ -28,6 +28,11 @@ def _solve(position: Game | State, seconds: float, max_positions: int | None = N
     state = position.start() if isinstance(position, Game) else position
     if state.outcome:
         return Solution(True, state.outcome.winner)
+    if compiled(state.game).program.has_secrets:
+        reason = "The game has secrets, and the solver cannot do those: perfect play would have to bluff at random."
+        return Solution(False, reason=reason)
+    if compiled(state.game).program.payoff_range or compiled(state.game).program.teams:
+        return Solution(False, reason="The game has teams or payoffs, and the solver knows only of one player's win.")
     if (players := len(state.game.players)) != 2:
         return Solution(False, reason=f"Only games for two players can be solved, and this one is for {players}.")
     if compiled(state.game).program.chance:

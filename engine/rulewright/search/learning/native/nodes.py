@@ -15,6 +15,7 @@ from rulewright.search.native.state import (
     SearchState,
     below,
     copy,
+    final_reward,
     is_in,
     lead,
     must_stop,
@@ -116,6 +117,10 @@ def drop_tree(t: SearchState, tree: Tree) -> None:
 @helper
 def final_values(t: SearchState, tree: Tree, state: int, result: int, values: int) -> None:
     """Each seat's payoff, with a part for the margin by which it leads."""
+    if t.payoff:
+        for seat in range(t.players):
+            doubles(values)[seat] = final_reward(t, state, result, seat)
+        return
     weight = tree.margin_weight
     if weight:
         read(t, t.score, state)
@@ -129,8 +134,8 @@ def final_values(t: SearchState, tree: Tree, state: int, result: int, values: in
 
 @helper
 def is_win(t: SearchState, tree: Tree, result: int, seat: int) -> bool:
-    """A lone player with a score should go on playing for points."""
-    return result == won_by(seat) and not (t.players == 1 and tree.margin_weight)
+    """A lone player with a score should go on playing for points, and one win may pay more than another."""
+    return result == won_by(seat) and not (t.payoff or (t.players == 1 and tree.margin_weight))
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Evaluates many states in one call."""
+"""Evaluates states for others than the best-first search."""
 
 from __future__ import annotations
 
@@ -12,4 +12,15 @@ def evaluate_all(address: int, context: int, states: int, state_bytes: int, coun
     stand_on(network, states, context)
     for number in range(count):
         evaluate(network, states + number * state_bytes, context, values + 8 * number * network.players)
+    return 0
+
+
+def evaluate_one(address: int, context: int, state: int, values: int) -> int:
+    """With 0 for `values`, it makes ready for states that are close to this one."""
+    network = network_at(address)
+    if values:
+        evaluate(network, state, context, values)
+    else:
+        reset(network)
+        stand_on(network, state, context)
     return 0

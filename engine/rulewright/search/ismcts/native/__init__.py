@@ -1,0 +1,1 @@
+"""The parts of information-set search that numba compiles."""

@@ -1,0 +1,102 @@
+"""What every agent does with a view: it finds deals, has the moves ranked, and sees to wins and losses in one move."""
+
+from __future__ import annotations
+
+import math
+
+from rulewright.backends.native.memory import RANDOM
+from rulewright.ir.program import ACTOR, CHANCE, OVER, PHASE
+from rulewright.search.ismcts.native.deals import next_deal
+from rulewright.search.ismcts.native.replay import Dealer, dealer_at
+from rulewright.search.native.jit import call, helper, mix, words
+from rulewright.search.native.state import SearchState, below, must_stop, payoff_of, result_of, search_at, step
+from rulewright.search.native.tactics import choice, put_best_at
+from rulewright.search.native.tree import start_search
+
+WIN_DEALS, RISK_DEALS = 48, 12  # the deals in which a move must win to count as sure, and in which its risk is counted
+APART = 4  # deals that are looked at one after the other lie so many simulations apart
+CHANCE_MOVES = 6  # that are followed to the next player's move
+MOST_REPLIES = 200_000  # that are tried for all moves together
+
+
+def choose(search: int, state: int) -> int:
+    t = search_at(search)
+    d, stream = dealer_at(t.dealer), words(t.context)
+    # Seats share the stream, and how much of it a search uses depends on that seat's secrets.
+    next_seed = mix(stream[RANDOM], 2)
+    start_search(t)
+    t.choice_count = call(t.list_moves, state, t.context, t.listed)
+    for place in range(t.choice_count):
+        each = choice(t, place)
+        each.move, each.rank, each.tiebreak = words(t.listed)[place], 0.0, 0.0
+    move = choice(t, below(t, t.choice_count)).move
+    if t.choice_count > 1:
+        if call(d.find, search, state):
+            move = _choose_in_deals(t, d)
+        else:
+            t.blind_moves += 1
+    stream[RANDOM] = next_seed
+    return move
+
+
+@helper
+def _choose_in_deals(t: SearchState, d: Dealer) -> int:
+    d.origin = d.length
+    is_guarded = t.stack and not (t.payoff or t.plays_for_points)
+    for place in range(t.choice_count if is_guarded else 0):
+        if _surely_wins(t, d, choice(t, place).move):
+            return choice(t, place).move
+    call(t.rank, t.address)
+    if t.fault:
+        return choice(t, 0).move
+    d.origin = d.length
+    best, least, t.simulated = 0, math.inf, 0
+    for place in range(t.choice_count):
+        put_best_at(t, place)
+        risk = _risk(t, d, choice(t, place).move) if is_guarded else 0.0
+        if risk < least:
+            best, least = place, risk
+        if not risk or t.simulated > MOST_REPLIES or must_stop(t):
+            break
+    return choice(t, best).move
+
+
+@helper
+def _surely_wins(t: SearchState, d: Dealer, move: int) -> bool:
+    for _ in range(WIN_DEALS if d.hidden_count else 1):
+        step(t, t.leaf, d.deal, move, 0)
+        if not result_of(t.leaf) or payoff_of(t, result_of(t.leaf), words(d.deal)[ACTOR]) < 1:
+            return False
+        next_deal(t, d, APART)
+    return True
+
+
+@helper
+def _risk(t: SearchState, d: Dealer, move: int) -> float:
+    """The share of deals in which the move loses in one. A search has weighed any risk that is short of certain."""
+    deals, lost = RISK_DEALS if d.hidden_count or t.has_chance else 1, 0
+    for _ in range(deals):
+        if _loses(t, d, move):
+            lost += 1
+        elif t.simulations:
+            return 0.0
+        next_deal(t, d, APART)
+    return lost / deals
+
+
+@helper
+def _loses(t: SearchState, d: Dealer, move: int) -> bool:
+    """Whether the move loses in this deal, or lets the next player end the game with our loss and not their own."""
+    me, state, depth = words(d.deal)[ACTOR], t.stack, 1
+    step(t, state, d.deal, move, 0)
+    while words(state)[PHASE] >= CHANCE and depth <= CHANCE_MOVES:
+        step(t, state, state, call(t.sample, state, t.context), depth)
+        depth += 1
+    if words(state)[PHASE] >= OVER:
+        return result_of(state) != 0 and not payoff_of(t, result_of(state), me)
+    for place in range(call(t.list_moves, state, t.context, t.listed) if words(state)[ACTOR] != me else 0):
+        step(t, t.leaf, state, words(t.listed)[place], depth)
+        result, t.simulated = result_of(t.leaf), t.simulated + 1
+        if result and not payoff_of(t, result, me) and payoff_of(t, result, words(state)[ACTOR]):
+            return True
+    return False
