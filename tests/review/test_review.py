@@ -1,6 +1,7 @@
 """Each question of `review`, asked of a small game whose answer is known."""
 
 import json
+import re
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -17,7 +18,7 @@ from rulewright.lab.results.aims import read_aims
 from rulewright.lab.results.run import run_plans
 from rulewright.play import compiled
 from rulewright.report import to_html
-from rulewright.review import Review, outcomes, review, skill
+from rulewright.review import outcomes, review, skill
 from rulewright.review.early_lead import early_lead
 from rulewright.review.first_turns import FirstTurns
 from rulewright.review.openings import OpeningTrials
@@ -159,9 +160,12 @@ def test_a_lone_player_is_asked_only_what_applies():
 
 def test_a_game_of_chance_alone_has_turns_but_no_skill():
     game = rw.load("snakes-and-ladders")
-    result = Review(rw.compare(game, 50, "random"), game.start(), 1e9)
+    result = review(game, "quick")
     assert [each.label for each in result.problems] == ["nobody ever has a choice"]
-    assert f"about {result.runs[0].metrics['length'].value:.0f} turns" in answer(result, "length").text
+    assert [run.level for run in result.runs] == ["random"] and "strongest" not in " ".join(result.sentences)
+    assert answer(result, "balance").grade == "fine"
+    turns = int(re.search(r"about (\d+) turns", answer(result, "length").text)[1])  # of a sample of the games
+    assert turns == pytest.approx(result.runs[0].metrics["length"].value, abs=3)
 
 
 def test_an_edge_that_grows_or_turns_with_skill():

@@ -14,6 +14,7 @@ from rulewright.lab.statistics.intervals import ALPHA, difference
 from rulewright.lab.statistics.metrics import DRAWS, SEATS, score_title, side_metrics
 from rulewright.lab.statistics.payoffs import payoff_range
 from rulewright.lab.statistics.sides import even_share, has_rivals, sides
+from rulewright.play import compiled
 from rulewright.review.answer import MINOR, Answer, severity_of
 from rulewright.review.replays import Replay
 from rulewright.search import Solution
@@ -101,7 +102,12 @@ def _scores(run: Run, player: str | None = None) -> str:
         f"{score_title(first)} is {_score(run, first):.0%}",
         *(f"{score_title(each).removesuffix(' score')} {_score(run, each):.0%}" for each in others),
     ]
-    return f"between the strongest players, {listed(scores)}"
+    setting = f"in {run.games:,} games" if _is_luck(run) else "between the strongest players"
+    return f"{setting}, {listed(scores)}"
+
+
+def _is_luck(run: Run) -> bool:
+    return compiled(run.game).program.only_chance
 
 
 def _weaker_edge(runs: Sequence[Run]) -> str:
@@ -132,6 +138,7 @@ def _difficulty(runs: Sequence[Run]) -> Answer:
     """For a lone player."""
     weakest, strongest = (run.metrics[SEATS[0].name].value for run in (runs[0], runs[-1]))
     figures = f"the strongest player scores {strongest:.0%}, and the weakest {weakest:.0%}"
+    figures = f"the player scores {strongest:.0%}" if _is_luck(runs[-1]) else figures
     aim = f"{SEATS[0].name}=20%..80%"
     if strongest < 0.02:
         return Answer("balance", f"The game can hardly be won: {figures}.", 0.6, "it can hardly be won", aim)
@@ -148,7 +155,7 @@ def draws(runs: Sequence[Run]) -> Answer:
         return Answer("draws", "The game has no winner: it is played for its payoffs.")
     severity = severity_of(strongest, 0.25, 0.55)
     verdict = "The game is drawish" if severity >= MINOR else "Draws are no problem"
-    text = f"{verdict}: the strongest players draw {strongest:.0%} of their games"
+    text = f"{verdict}: the {'strongest ' * (not _is_luck(runs[-1]))}players draw {strongest:.0%} of their games"
     text += f", and the weakest {weakest:.0%}." if _change(runs, DRAWS) or not strongest else "."
     label = "most games are drawn" if strongest > 0.5 else "many games are drawn"
     return Answer("draws", text, severity, label * (severity >= MINOR), f"{DRAWS.name}=..20%")

@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.errors import listed
 from rulewright.lab import Comparison, Finding, Run
 from rulewright.lab.statistics.sides import has_rivals
-from rulewright.play import Game, State
+from rulewright.play import Game, State, compiled
 from rulewright.review import outcomes
 from rulewright.review.answer import Answer
 from rulewright.review.early_lead import early_lead
@@ -99,6 +99,8 @@ class Review:
         if self.interrupted:
             return "The run was stopped early."
         closer = {"quick": "usual", "usual": "thorough"}.get(self.ladder.effort or "")
+        if compiled(self.game).program.only_chance:
+            return ""
         return f"--effort {closer} uses stronger players and more games." if closer else ""
 
     @property

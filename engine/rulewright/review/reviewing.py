@@ -45,21 +45,22 @@ def review(
     budget, options = effort if isinstance(effort, Effort) else effort_named(effort), options or ExecutionOptions()
     config = replace(RunConfig.of([game], seed, max_moves, (), True, after), examples=_KEPT_GAMES)
     start, work = position_after(game.name, game, config.after), 2 * budget.work
-    progress = _StageProgress(options.progress)
+    progress, only_chance = _StageProgress(options.progress), compiled(game).program.only_chance
 
     def begun(ladder: Comparison) -> Review:
         return Review(ladder, start, _REPLAYING * math.sqrt(work))
 
     with Executor(replace(options, progress=progress.of(_LADDER))) as executor:
         for_one = budget.scaled(_LADDER * work / budget.shared_by(1).work)
+        agents = ["random"] if only_chance else None  # without a choice all players are alike
         ladder = compare_sequentially(
-            {game.name: game}, config, for_one, executor, interim=lambda it: interim(begun(it))
+            {game.name: game}, config, for_one, executor, agents, interim=lambda it: interim(begun(it))
         )
         interim(result := begun(ladder))
         first_turns = FirstTurns(start, result.runs)
         interim(result := replace(result, solution=solve_within(first_turns.root, _positions(game, _SOLVER * work))))
         plain = replace(config, detailed=False)
-        if has_rivals(game) and not compiled(game).program.only_chance:
+        if has_rivals(game) and not only_chance:
             interim(result := _with_skill(result, plain, _SKILL * work, executor, progress.of(_SOLVER + _SKILL)))
         trials = OpeningTrials(first_turns, result.solution)
         level, games = _trial_size(result, _OPENINGS * work / max(len(trials.tried), 1))
