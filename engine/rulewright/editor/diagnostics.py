@@ -170,10 +170,10 @@ class _PatchedCopy:
         if below or shape_at(path).title != "a piece of text":
             self._is_shaky |= path[0] in _FOUNDATIONS or len(path) == 1
             self.spoilt_names |= {*below} - shape_at(path).keys.keys()
-            if len(path) == 1 or shape_at(path[:1]).declares_names:
-                self.spoilt_names |= {*re.findall(r"\w+", text if len(path) == 1 else path[1])[:1]}
-            written = (outline.value_of(entry) for entry in map(outline.get, _FOUNDATIONS) if entry)
-            self._is_shaky |= not self.spoilt_names.isdisjoint(re.findall(r"\w+", " ".join(written)))
+            self.spoilt_names |= {*re.findall(r"\w+", text if len(path) == 1 else path[1])[:1]}
+            if shape_at(path[:1]).declares_names:
+                written = (outline.value_of(entry) for entry in map(outline.get, _FOUNDATIONS) if entry)
+                self._is_shaky |= not self.spoilt_names.isdisjoint(re.findall(r"\w+", " ".join(written)))
 
 
 def _last_stage(document: Document) -> Literal["yaml", "keys", "rules"]:
