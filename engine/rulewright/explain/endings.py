@@ -9,7 +9,7 @@ from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.syntax.parser import parse
 from rulewright.english import sentence
 from rulewright.english import words as in_words
-from rulewright.english.grammar import is_plural
+from rulewright.english.grammar import agreeing
 from rulewright.errors import PluginError, RulesError
 from rulewright.explain.end_tracer import EndTracer
 from rulewright.explain.evidence import listing
@@ -53,7 +53,7 @@ def cause_of(state: RawState) -> str:
 def announcement(state: RawState) -> str:
     """The result of a game that is over, as a sentence without its full stop."""
     if won := winners(state):
-        return f"{listing(won)} {'win' if _are_several(won) else 'wins'}, {cause_of(state)}"
+        return f"{listing(won)} {_agreeing(won, 'wins')}, {cause_of(state)}"
     words = _without_a_winner(state)
     return f"{words[0].upper()}{words[1:]}, {cause_of(state)}"
 
@@ -61,13 +61,12 @@ def announcement(state: RawState) -> str:
 def result_of(state: RawState) -> str:
     """As part of a sentence."""
     if won := winners(state):
-        return f"{listing(won)} {'have' if _are_several(won) else 'has'} won, {cause_of(state)}"
+        return f"{listing(won)} {_agreeing(won, 'has')} won, {cause_of(state)}"
     return f"{_without_a_winner(state)}, {cause_of(state)}" if state.is_over else "the game goes on"
 
 
-def _are_several(players: list[str]) -> bool:
-    """One player may be called "defenders"."""
-    return len(players) > 1 or (players[0].islower() and is_plural(players[0]))
+def _agreeing(players: list[str], verb: str) -> str:
+    return agreeing("players" if len(players) > 1 else players[0], verb)
 
 
 def explain_ending(state: RawState, start: RawState | None = None) -> Explanation:

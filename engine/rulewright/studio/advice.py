@@ -10,10 +10,23 @@ _IN_THE_STUDIO = {
     "'rulewright check' names": "The list below the rules names",
     "&#39;rulewright check&#39; names": "The list below the rules names",
 }
+_IN_A_REVIEW = {
+    "--effort usual": "‘Effort’ set to ‘Usual’",
+    "--effort thorough": "‘Effort’ set to ‘Thorough’",
+    " To change it anyway, give an aim.": "",
+}
 
 
 def for_the_studio(text: str) -> str:
     """The text is a sentence, or a whole report."""
-    for advice, instead in _IN_THE_STUDIO.items():
+    return _reworded(text, _IN_THE_STUDIO)
+
+
+def for_a_review(text: str) -> str:
+    return for_the_studio(_reworded(text, _IN_A_REVIEW))
+
+
+def _reworded(text: str, words: dict[str, str]) -> str:
+    for advice, instead in words.items():
         text = text.replace(advice, instead)
     return text

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,13 +13,11 @@ from rulewright.authoring.show.rules import files_of
 from rulewright.errors import with_variant
 from rulewright.studio.advice import for_the_studio
 from rulewright.studio.draft import Draft
-from rulewright.studio.error_text import placed_error_text
+from rulewright.studio.job import Job
 from rulewright.studio.recovery import time_in_words
 
 if TYPE_CHECKING:
-    from rulewright.lab import Comparison, Progress
-
-_CANCELLED = "The comparison was cancelled."
+    from rulewright.lab import Comparison
 
 
 class Original(NamedTuple):
@@ -44,33 +40,12 @@ def originals(draft: Draft, game: rw.Game) -> dict[str, Original]:
     return own | {Path(it).stem if stems.count(Path(it).stem) == 1 else it: Original(file=it) for it in files}
 
 
-class ComparisonJob:
+class ComparisonJob(Job):
+    noun, doing, tab = "comparison", "Comparing", "Compare"
+
     def __init__(self) -> None:
-        self.is_running = self.is_unseen = False
-        self.games, self.share = 0, 0.0  # played so far, and the part of the work that is done
-        self.total: int | None = None  # of games, if their number was given
+        super().__init__()
         self.sentences: list[str] = []  # the answer, or the answer so far
-        self.report = ""  # a whole HTML page
-        self.tried: rw.Game | None = None  # what the report is about
-        self._failure = self._why_stopped = ""
-        self._playing: rw.Game | None = None  # in the last run, even if that failed
-        self._stop = threading.Event()
-
-    @property
-    def progress(self) -> str:
-        if self.share == 1:
-            return "drawing the report"
-        if not self.games:
-            return "getting the players ready"
-        return f"{self.games:,} of {self.total:,} games" if self.total else f"{self.games:,} games so far"
-
-    def failure(self, game: rw.Game | None) -> str:
-        """Why the last run did not end by itself, until the rules change."""
-        return self._failure if game is self._playing else ""
-
-    def follow(self, game: rw.Game, successor: rw.Game) -> None:
-        """The same rules have been loaded from another file."""
-        self.tried, self._playing = (successor if each is game else each for each in (self.tried, self._playing))
 
     async def run(
         self,
@@ -86,54 +61,29 @@ class ComparisonJob:
         """`effort` counts without `games`. If it fails, or is cancelled before it has an answer, the last one stays."""
         original = originals(draft, game)[label]
         name = draft.path.stem + " (edited)" * draft.is_edited
-        so_far: list[Comparison] = []
 
-        def original_game() -> rw.Game:
+        def compare(keep: Callable[[Comparison], None]) -> Comparison:
+            from rulewright import lab  # slow to import
+
+            def show(interim: Comparison) -> None:
+                keep(interim)
+                self.sentences = _answer(replace(interim, interrupted=False))
+
             with with_variant(label):
-                return draft.folder.loader.load(original.file) if original.file else draft.load(original.text)
-
-        def compare() -> tuple[str, list[str]]:
-            from rulewright import lab, report  # slow to import
-
-            baseline = original_game()
+                baseline = draft.folder.loader.load(original.file) if original.file else draft.load(original.text)
             variants = {label + " (original)" * (label == name): baseline, name: game}
             play = partial(lab.compare, variants, games, levels, seed, effort=effort if games is None else None)
-            try:
-                found = play(workers=workers, progress=note, interim=keep, cancel=self._stop)
-            except rw.Cancelled:
-                if not so_far:
-                    raise
-                found = so_far[0]
-            self.share = 1.0
-            return for_the_studio(report.to_html(found)), _answer(found)
+            return play(workers=workers, progress=self._note, interim=show, cancel=self._stop)
 
-        def note(progress: Progress) -> None:
-            self.games, self.total = progress.done, None if games is None else progress.total
-            self.share = min(progress.budget_used or progress.done / (progress.total or 1) * bool(games), 0.99)
+        earlier, self.sentences, self.total = self.sentences, [], games
+        found = await self._run(game, compare, _report)
+        self.sentences = _answer(found) if found else earlier
 
-        def keep(interim: Comparison) -> None:
-            so_far[:], self.sentences = [interim], _answer(replace(interim, interrupted=False))
 
-        self._stop.clear()
-        self.is_running, self.games, self.share, self._playing = True, 0, 0.0, game
-        self._failure = self._why_stopped = ""
-        earlier, self.sentences = self.sentences, []
-        try:
-            self.report, self.sentences = await asyncio.to_thread(compare)
-            self.tried, self._failure = self._playing, self._why_stopped
-        except rw.Cancelled:
-            self.sentences, self._failure = earlier, self._why_stopped or _CANCELLED
-        except Exception as error:
-            self.sentences, self._failure = earlier, placed_error_text(error)
-        finally:
-            self.is_running, self.is_unseen = False, self._why_stopped != "" or not self._stop.is_set()
-            self._stop.set()  # the thread would play on if this task was cancelled, as it is on Ctrl-C
+def _report(comparison: Comparison) -> str:
+    from rulewright.report import to_html
 
-    def cancel(self, reason: str = "") -> None:
-        """A `reason` is given if the user did not ask for it."""
-        if self.is_running and not self._stop.is_set():
-            self._why_stopped = reason
-            self._stop.set()
+    return for_the_studio(to_html(comparison))
 
 
 def _answer(comparison: Comparison) -> list[str]:

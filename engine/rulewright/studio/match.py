@@ -23,13 +23,20 @@ _SEATS = {
 }
 _LOOK_BACK = 12  # moves
 # Saved games may name these.
-_EARLIER_SEATS = {"greedy": "Greedy", "mcts:200": "Search, weak", "mcts:0.5s": "Search, ½ s", "mcts:3s": "Search, 3 s"}
+_OTHER_SEATS = {
+    "greedy": "Greedy",
+    "mcts:10": "Search, very weak",
+    "mcts:200": "Search, weak",
+    "mcts:0.5s": "Search, ½ s",
+    "mcts:0.8s": "Search, 0.8 s",
+    "mcts:3s": "Search, 3 s",
+}
 
 
 def seat_choices(game: rw.Game, seats: Sequence[str]) -> dict[str, str]:
     """Who can take a seat, and what to call them."""
-    earlier = {seat: name for seat, name in _EARLIER_SEATS.items() if seat in seats}
-    return _SEATS | earlier | {name: name for name in plugin_agents(game)}
+    others = {seat: name for seat, name in _OTHER_SEATS.items() if seat in seats}
+    return _SEATS | others | {name: name for name in plugin_agents(game)}
 
 
 class Match:

@@ -26,7 +26,9 @@ from rulewright.studio.debounce import Debounced
 from rulewright.studio.draft import Draft
 from rulewright.studio.error_text import error_text, without_moves
 from rulewright.studio.game_history import GameHistory, holds
+from rulewright.studio.job import Job
 from rulewright.studio.match import OPPONENT, Match
+from rulewright.studio.review_jobs import ReviewJob, SuggestionJob
 from rulewright.studio.text_changes import merged
 from rulewright.studio.view_model import ViewModel, view_model_of
 
@@ -55,13 +57,19 @@ class OpenRuleset:
         self.is_playable = False
         self.last_author: str | None = None  # the tab that may undo the last change of the text
         self.is_closed = False  # whether another ruleset has taken its name
-        self.job, self.games = ComparisonJob(), GameHistory(draft.recovery)
+        self.comparison, self.review, self.suggestions = ComparisonJob(), ReviewJob(), SuggestionJob()
+        self.games = GameHistory(draft.recovery)
         self.watchers: set[Callable[[], None]] = set()
         self._parents: dict[str, int | None] = {}
         self._was_gone = False
         self._board_lock, self._rules_lock = asyncio.Lock(), asyncio.Lock()
         self._load, self._check = Debounced(self.load, _TYPING_PAUSE), Debounced(self._run_checks, _CHECK_PAUSE)
         self._autoplay = Debounced(self._move_by_itself)
+
+    @property
+    def jobs(self) -> dict[str, Job]:
+        """By the name that the address of their report has."""
+        return {"comparison": self.comparison, "review": self.review, "suggestions": self.suggestions}
 
     @property
     def record(self) -> Record | None:
@@ -84,6 +92,10 @@ class OpenRuleset:
     def announce(self) -> None:
         for watcher in list(self.watchers):
             watcher()
+
+    def cancel_jobs(self, reason: str = "") -> None:
+        for job in self.jobs.values():
+            job.cancel(reason)
 
     def keep(self) -> None:
         """Writes down what would otherwise end with the studio."""

@@ -8,20 +8,28 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import rulewright as rw
+from rulewright.authoring.controls import rules_text
 from rulewright.authoring.editing.new import new_ruleset
+from rulewright.authoring.editing.text_edits import with_entry
 from rulewright.records import SUFFIX, Record, read_record
 from rulewright.studio.board_controller import Controller
 from rulewright.studio.comparison_job import ComparisonJob
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder, Refused
+from rulewright.studio.job import Job
 from rulewright.studio.match import Match
 from rulewright.studio.open_ruleset import OpenRuleset
 from rulewright.studio.recovery import Edits, Recovery
+from rulewright.studio.suggested_texts import text_with
 
-RETURN_TIME = 10  # seconds without any page before comparisons stop; a reload takes less
+if TYPE_CHECKING:
+    from rulewright.suggest import Suggestion
+
+RETURN_TIME = 10  # seconds without any page before jobs stop; a reload takes less
 
 
 class StrayEdits(NamedTuple):
@@ -56,9 +64,9 @@ class Workspace:
             await ruleset.load()
         return ruleset
 
-    def create(self, name: str, text: str | None = None) -> str:
+    def create(self, name: str, text: str | None = None, beside: Path | None = None) -> str:
         """Writes the text, or else a small game to start from, and gives its reference."""
-        path = self.folder.new_path(name, ".yaml")
+        path = self.folder.new_path(name, ".yaml", beside)
         if not self.folder.is_own(path):
             raise Refused(f"The studio does not write to '{path}'.")
         new_ruleset(str(path)) if text is None else self.folder.write(path, text.encode())
@@ -74,13 +82,38 @@ class Workspace:
         ruleset.text_changed()
         self._free_name(reference)
         saved = await self.open(reference)
-        saved.job, ruleset.job = ruleset.job, ComparisonJob()
+        saved.comparison, ruleset.comparison = ruleset.comparison, ComparisonJob()
+        if game and ruleset.review.tried in (game, None):  # or else it is about the rules before a suggestion
+            saved.review, ruleset.review = ruleset.review, saved.review
+            saved.suggestions, ruleset.suggestions = ruleset.suggestions, saved.suggestions
         if not only_changes and original != saved.draft.text:
             saved.draft.remember(f"{draft.reference}, from which it was made", original, original)
         if record and game and saved.controller:
-            saved.job.follow(game, saved.controller.match.game)
+            for job in saved.jobs.values():
+                job.follow(game, saved.controller.match.game)
             await resume(saved, record)
         return saved
+
+    async def try_suggestion(self, ruleset: OpenRuleset, original: rw.Game, suggestion: Suggestion) -> None:
+        """Puts the changed rules into the editor, unsaved, and starts a game by them."""
+        draft = ruleset.draft
+        text = await asyncio.to_thread(text_with, draft, original, suggestion.change, suggestion.game)
+        await ruleset.do(lambda board: board.restart(self.seed()))
+        draft.replace_text(text, draft.saved)
+        ruleset.last_author = None
+        await ruleset.load()
+
+    async def keep_suggestion(self, ruleset: OpenRuleset, original: rw.Game, suggestion: Suggestion) -> str:
+        """Writes a variant of the ruleset's file, or the whole text if that file does not hold the original."""
+        draft = ruleset.draft
+        ruleset.look_at_files()
+        if rules_text(original) == draft.on_disk and not draft.is_gone:
+            text = suggestion.text(draft.path.name if draft.is_own else draft.reference)
+        else:
+            text = await asyncio.to_thread(text_with, draft, original, suggestion.change, suggestion.game)
+            text = with_entry(text, "name", suggestion.game.title)
+        beside = draft.path if draft.is_own else None
+        return self.create(self.folder.free_name(suggestion.stem, ".yaml", beside), text, beside)
 
     def save_game(self, ruleset: OpenRuleset, name: str) -> str:
         if (record := ruleset.record) is None:
@@ -135,21 +168,23 @@ class Workspace:
             if recovery.is_set_aside and edits == stray.edits:
                 recovery.keep_edits(None)
 
-    def report(self, reference: str) -> str:
-        """The last comparison's report, if there is one."""
-        return self._open[reference].job.report if reference in self._open else ""
+    def report(self, reference: str, job: str) -> str:
+        """The last one of that job, if there is one."""
+        jobs = self._open[reference].jobs if reference in self._open else {}
+        return jobs[job].report if job in jobs else ""
 
-    def with_news(self) -> list[OpenRuleset]:
-        """Those whose comparison is running, or has ended unseen."""
-        return [each for each in self._open.values() if each.job.is_running or each.job.is_unseen]
+    def with_news(self) -> list[tuple[OpenRuleset, Job]]:
+        """The jobs that are running, or have ended unseen."""
+        jobs = ((ruleset, job) for ruleset in self._open.values() for job in ruleset.jobs.values())
+        return [(ruleset, job) for ruleset, job in jobs if job.is_running or job.is_unseen]
 
     def note_pages(self, is_any_open: bool) -> None:
-        """Call it every second or so. Comparisons stop once nobody has watched for a while."""
+        """Call it every second or so. Jobs stop once nobody has watched for a while."""
         if is_any_open or self._pages_being_built:
             self._watched_at = time.monotonic()
         elif time.monotonic() - self._watched_at > RETURN_TIME:
             for ruleset in self._open.values():
-                ruleset.job.cancel("The comparison was stopped, since no page of the studio was open.")
+                ruleset.cancel_jobs("no page of the studio was open")
 
     @contextmanager
     def building_page(self) -> Iterator[None]:
@@ -161,7 +196,7 @@ class Workspace:
 
     def close(self) -> None:
         for ruleset in self._open.values():
-            ruleset.job.cancel()
+            ruleset.cancel_jobs()
             ruleset.keep()
 
     def _exists(self, reference: str) -> bool:
@@ -177,7 +212,7 @@ class Workspace:
     def _set_aside(self, reference: str) -> None:
         if earlier := self._open.pop(reference, None):
             earlier.keep()
-            earlier.job.cancel()
+            earlier.cancel_jobs()
             earlier.is_closed = True
             earlier.announce()
         Recovery.of(self.folder, reference).set_aside()

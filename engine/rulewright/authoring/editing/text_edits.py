@@ -34,6 +34,11 @@ def with_param(text: str, name: str, value: ParamValue) -> str:
     return _with_value(text, tree, ["params", name, *["default"] * is_long], show_value(value))
 
 
+def with_written(text: str, path: Sequence[str], written: str) -> str:
+    """The text with any entry set to this YAML, which has one line."""
+    return _with_value(text, _tree(text), path, written)
+
+
 def _tree(text: str) -> Mapping:
     return compose(Source("<text>", text), Report())
 
@@ -48,7 +53,9 @@ def _with_value(text: str, table: Mapping, path: Sequence[str], written: str) ->
     if table.span.text.startswith("{") and not node:
         for inner in reversed(rest):
             written = f"{{{inner}: {written}}}"
-        return _inserted(text, table.span.start + 1, f"{key}: {written}{', ' * bool(table.entries)}")
+        ends = (each.span.start + len(each.span.text.rstrip()) for each in table.entries.values())
+        place = max(ends, default=table.span.start + 1)  # last, since the order of rules counts
+        return _inserted(text, place, f"{', ' * bool(table.entries)}{key}: {written}")
     indent = " " * (next(iter(table.keys.values())).span.column - 1)
     lines = "".join(f"\n{indent}{'  ' * depth}{inner}:" for depth, inner in enumerate(rest, 1)) + f" {written}"
     if node:  # a key with nothing after it

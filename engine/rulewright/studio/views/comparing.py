@@ -34,7 +34,7 @@ class Comparing:
             self._games.props("dense outlined stack-label")
         with box("line"):
             self._start = button("Compare with the original", self._run, "science", main=True)
-            self._cancel = button("Cancel", lambda: ruleset.job.cancel())
+            self._cancel = button("Cancel", lambda: ruleset.comparison.cancel())
             self._state = ui.label().classes("faint").props("role=status")
         self._bar = ui.linear_progress(show_value=False, size="8px").props("rounded aria-label='Games played'")
         self._failure = ui.label().classes("fault").props("role=alert")
@@ -43,7 +43,7 @@ class Comparing:
         ui.timer(0.2, self.show)
 
     def show(self) -> None:
-        ruleset, job = self._ruleset, self._ruleset.job
+        ruleset, job = self._ruleset, self._ruleset.comparison
         game = ruleset.controller.match.game if ruleset.controller else None
         choices = list(originals(ruleset.draft, game)) if game else []
         if choices != self._original.options:
@@ -66,11 +66,12 @@ class Comparing:
             address = address_of(self._ruleset.draft.reference, "/report")
             box("report", "iframe", src=f"{address}#findings", title="The report")  # the answer stands above it
             with box("line"):
-                button("Save the report", partial(files.save_report, self._workspace, self._ruleset), "save")
+                save = partial(files.save_report, self._workspace, self._ruleset, self._ruleset.comparison)
+                button("Save the report", save, "save")
                 ui.link("Open it in a tab of its own", address, new_tab=True)
 
     def _state_in_words(self, has_original: bool) -> str:
-        ruleset, job = self._ruleset, self._ruleset.job
+        ruleset, job = self._ruleset, self._ruleset.comparison
         if job.is_running:
             return job.progress.capitalize() + ". Cancel keeps this answer." * bool(job.sentences and job.share < 1)
         if not ruleset.is_playable:
@@ -83,9 +84,9 @@ class Comparing:
         ruleset, workspace = self._ruleset, self._workspace
         await ruleset.settle()
         self.show()
-        can_start = ruleset.is_playable and not ruleset.job.is_running
+        can_start = ruleset.is_playable and not ruleset.comparison.is_running
         if ruleset.controller and can_start and self._original.value is not None:
             games = None if self._games.value is None else int(self._games.value)
             game, original, levels = ruleset.controller.match.game, self._original.value, _LEVELS[self._level.value]
             play = (levels, games, self._effort.value, workspace.seed(), workspace.workers)
-            await ruleset.job.run(ruleset.draft, game, original, *play)
+            await ruleset.comparison.run(ruleset.draft, game, original, *play)

@@ -8,6 +8,7 @@ from nicegui import ui
 
 import rulewright as rw
 from rulewright.studio.error_text import error_text
+from rulewright.studio.job import Job
 from rulewright.studio.open_ruleset import OpenRuleset
 from rulewright.studio.views.parts import address_of, ask_name, dialog
 from rulewright.studio.views.versions import show_conflict
@@ -46,14 +47,14 @@ def save_rules_as(workspace: Workspace, ruleset: OpenRuleset, reason: str = "") 
         ask_name(opened, name, ".yaml", save, reason)
 
 
-def save_report(workspace: Workspace, ruleset: OpenRuleset) -> None:
+def save_report(workspace: Workspace, ruleset: OpenRuleset, job: Job, ending: str = "report") -> None:
     async def save(name: str) -> None:
         path = workspace.folder.new_path(name, ".html")
-        workspace.folder.write(path, ruleset.job.report.encode())
+        workspace.folder.write(path, job.report.encode())
         ui.notify(f"Saved {path.name}")
 
     with dialog("Save the report") as opened:
-        ask_name(opened, workspace.folder.free_name(f"{ruleset.draft.path.stem}-report", ".html"), ".html", save)
+        ask_name(opened, workspace.folder.free_name(f"{ruleset.draft.path.stem}-{ending}", ".html"), ".html", save)
 
 
 def new_ruleset(workspace: Workspace) -> None:

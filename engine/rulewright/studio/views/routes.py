@@ -70,10 +70,10 @@ def add_routes(workspace: Workspace, is_stopping: Callable[[], bool]) -> None:
         return await drawing(picture_of_game, name, request)
 
     @app.get("/report")
-    async def report(name: str) -> Response:
-        if page := workspace.report(name):
+    async def report(name: str, of: str = "comparison") -> Response:
+        if page := workspace.report(name, of):
             return Response(page, media_type="text/html", headers=_APART)
-        return Response("There is no report yet: compare first.", 404, media_type="text/plain")
+        return Response("There is no report yet: compare or review first.", 404, media_type="text/plain")
 
     @ui.page("/ruleset", response_timeout=_PATIENCE)
     async def ruleset_page(name: str = "", tab: str = "") -> None:

@@ -16,16 +16,19 @@ from rulewright.studio.views.editing import Editing
 from rulewright.studio.views.jobs import Jobs
 from rulewright.studio.views.parts import box, button, top_bar
 from rulewright.studio.views.playing import Playing
+from rulewright.studio.views.reviewing import Reviewing
+from rulewright.studio.views.sharing import Sharing
 from rulewright.studio.views.versions import revert, show_history
 from rulewright.studio.workspace import Workspace
 
 _WATCH_EVERY = 0.4
+_TABS = ("Rules", "Compare", "Review", "Share")
 
 
 class RulesetPage:
     def __init__(self, workspace: Workspace, ruleset: OpenRuleset, tab: str) -> None:
         self._ruleset, self._board, self._client = ruleset, LitBoard(ruleset, self._show_game), ui.context.client
-        self._tab = "Compare" if tab == "Compare" else "Rules"
+        self._tab = tab if tab in _TABS else _TABS[0]
         save, save_as = partial(files.save_rules, workspace, ruleset), partial(files.save_rules_as, workspace, ruleset)
         with top_bar():
             self._title = ui.label().classes("heading clipped").props("role=heading aria-level=1")
@@ -35,20 +38,24 @@ class RulesetPage:
             if ruleset.draft.is_own:
                 _shrinking_button("Save as", save_as, "save_as")
             button("Save" if ruleset.draft.is_own else "Save a variant", save, "save", main=True)
-        Jobs(workspace, lambda other: other is ruleset and self._tab == "Compare")
+        Jobs(workspace, lambda job: job in ruleset.jobs.values() and job.tab == self._tab)
         with box("ruleset-page"):
             self._playing = Playing(workspace, ruleset)
             with box("rules card", "section", aria_label="The rules"):
                 with ui.tabs().props("no-caps dense align=left active-color=primary") as tabs:
-                    ui.tab("Rules")
-                    ui.tab("Compare")
+                    for name in _TABS:
+                        ui.tab(name)
                 tabs.value = self._tab
                 tabs.on_value_change(lambda event: setattr(self, "_tab", event.value))
-                # Both stay built: an editor that is taken down forgets its history.
+                # All stay built: an editor that is taken down forgets its history.
                 with box("panel").bind_visibility_from(tabs, "value", value="Rules"):
                     self._editing = Editing(ruleset, self._board, save, save_as)
                 with box("panel").bind_visibility_from(tabs, "value", value="Compare"):
                     Comparing(workspace, ruleset)
+                with box("panel").bind_visibility_from(tabs, "value", value="Review"):
+                    Reviewing(workspace, ruleset)
+                with box("panel").bind_visibility_from(tabs, "value", value="Share"):
+                    Sharing(ruleset)
         ui.page_title(f"{ruleset.draft.reference} · Rulewright")
         ui.timer(_WATCH_EVERY, self._watch)
         self._show()
@@ -62,7 +69,8 @@ class RulesetPage:
     def _watch(self) -> None:
         if self._client.has_socket_connection and not self._ruleset.is_closed:
             self._ruleset.look_at_files()
-            self._ruleset.job.is_unseen &= self._tab != "Compare"
+            for job in self._ruleset.jobs.values():
+                job.is_unseen &= job.tab != self._tab
 
     def _show(self) -> None:
         ruleset, draft = self._ruleset, self._ruleset.draft
