@@ -6,7 +6,7 @@ from web.driving import Visits
 pytest.register_assert_rewrite("web.lockstep")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
@@ -17,7 +17,7 @@ def browser():
 @pytest.fixture
 def visit(browser, tmp_path):
     """Every test also shows that its pages ask for nothing and have no error."""
-    visits = Visits(browser, tmp_path)
+    visits = Visits(browser, tmp_path, offline=True)
     yield visits
     visits.close()
     assert not visits.complaints

@@ -2,16 +2,22 @@
 
 from functools import cache
 
+import pytest
+
 from rulewright.web import game_page
 
 page_of = cache(game_page)
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 
 
+def exhaustive_but(sample, cases):
+    return [pytest.param(case, marks=[pytest.mark.exhaustive] * (case not in sample)) for case in cases]
+
+
 class Visits:
-    def __init__(self, browser, folder, offline=True):
+    def __init__(self, browser, folder, **options):
         self.browser, self.folder, self.complaints, self._tabs = browser, folder, [], []
-        self._options = {"offline": True} if offline else {}
+        self._options = options
 
     def __call__(self, game, fragment="", **options):
         file = self.folder / f"{len(self._tabs)}.html"

@@ -1,11 +1,7 @@
 // Enters each move of a game by the page's own input, and reports what the page knows and shows on the way.
-async ({ texts, pictures }) => {
-  const { match, rules, screen } = app;
-  app.computer.start = () => {};
-  const sit = () => {
-    match.seats.fill("human");
-    screen.actions.sit(0, "human");
-  };
+async ({ texts, looks }) => {
+  const { rules, screen } = app;
+  const match = new Match(rules, rules.game.players.map(() => "human"));
 
   function enter(input, { action, cells, origin, stem, text }) {
     let made;
@@ -45,29 +41,30 @@ async ({ texts, pictures }) => {
     return count;
   }
 
-  async function shown(expected) {
-    screen.show({ match, input: null, note: "", problem: "" });
+  async function shown([viewer, expected]) {
+    screen.show({ match, viewer, input: null, note: "", problem: "" });
     const read = (parent) =>
-      [...parent.querySelectorAll(".fact")].map((fact) => [...fact.querySelectorAll(".name, .value")].map((it) => it.textContent));
+      [...parent.querySelectorAll(".fact")].map((fact) => [...fact.querySelectorAll(".name, .value")].map((it) => it.title || it.textContent));
     const facts = [...document.querySelectorAll(".seat"), document.getElementById("shared")].map(read);
-    if (!expected) return { facts };
+    const log = new Sight(match.position, viewer).log.map(({ text, revealed }) => [text, revealed.sort()]);
+    if (!expected) return { facts, log };
     const board = document.querySelector("#board > svg");
     const words = Object.fromEntries([...board.querySelectorAll(".rw-cell")].map((it) => [it.dataset.cell, it.getAttribute("aria-label")]));
     const [own, other] = [await pixels(new XMLSerializer().serializeToString(board)), await pixels(expected)];
-    return { facts, words, differing: own.data.length === other.data.length ? strays(own, other) + strays(other, own) : -1 };
+    return { facts, log, words, differing: own.data.length === other.data.length ? strays(own, other) + strays(other, own) : -1 };
   }
 
-  match.position = rules.start;
-  sit();
   const steps = [];
   for (const [number, text] of [...texts, null].entries()) {
     const { position } = match;
+    const views = [];
+    for (const look of looks[number] ?? []) views.push(await shown(look));
     steps.push({
       fields: rules.engine.unpack(position.state).map(String),
       moves: position.moves.map((move) => [move.code, move.text]),
-      status: position.isChance ? "" : position.status,
+      status: position.isChance ? "" : position.status(true),
       fault: position.fault,
-      shown: number in pictures ? await shown(pictures[number]) : null,
+      views,
     });
     if (text === null) return steps;
     const move = position.moves.find((each) => each.text === text);

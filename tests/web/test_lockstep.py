@@ -9,20 +9,18 @@ from compiler.generating import BOARDS as WIDE_AND_ODD_BOARDS
 from compiler.generating import DECLARATIONS, Generator
 from compiler.modelling import BOARDS, Model
 from compiler.naive import Geometry
+from compiler.secret_rulesets import secret_ruleset
 from library.games import NAMES, load
-from web.driving import page_of
+from rulewright import Game
+from rulewright.ruleset import read_text
+from web.driving import exhaustive_but, page_of
 from web.lockstep import follow
 
 NEED_PYTHON = ("genitri-longest-way", "reversi-mercy")
-SECRET = ("kuhn-poker", "goofspiel", "liars-dice", "dominoes", "geister", "connectombola-secret", "genitri-hand")
-SAMPLE = ("genitri", "backgammon", "connect-four")
+SAMPLE = ("genitri", "backgammon", "goofspiel")
 
 
-def exhaustive_but(sample, cases):
-    return [pytest.param(case, marks=[pytest.mark.exhaustive] * (case not in sample)) for case in cases]
-
-
-@pytest.mark.parametrize("name", exhaustive_but(SAMPLE, [name for name in NAMES if name not in NEED_PYTHON + SECRET]))
+@pytest.mark.parametrize("name", exhaustive_but(SAMPLE, [name for name in NAMES if name not in NEED_PYTHON]))
 def test_a_bundled_game(visit, name):
     game = load(name)
     assert len(page_of(game).encode()) < 2_000_000
@@ -36,7 +34,7 @@ def test_generated_rules_with_stacks_choices_and_faults(visit, board):
     assert sum(follow(tab, game, seed, most_moves=25) for seed in range(3)) >= 10
 
 
-@pytest.mark.parametrize("board", exhaustive_but([8], range(len(WIDE_AND_ODD_BOARDS))))
+@pytest.mark.parametrize("board", exhaustive_but([2], range(len(WIDE_AND_ODD_BOARDS))))
 def test_generated_expressions_on_boards_of_every_width(visit, board):
     start = f"players: [x, o]\nboard: {{{WIDE_AND_ODD_BOARDS[board]}}}{DECLARATIONS}"
     plain = "moves:\n  put: {place: [stone, king, rock], at: empty}\n"
@@ -44,5 +42,15 @@ def test_generated_expressions_on_boards_of_every_width(visit, board):
     notes = "".join(f"  seen{at}: {{start: nowhere}}\n" for at in range(8))
     values = {f"seen{at}": f"({generator.term('R', 3).text}) | nowhere" for at in range(8)}
     values |= {"zone": "beside(last) | (zone & empty)", "k": "count(zone) % 5"}
-    game = game_of(f"{start}{notes}{plain}after_each_move:\n  note: {{set: {values}}}\n")
+    look = f"look: {{show: {dict.fromkeys((name for name in values if 'seen' in name), False)}}}\n".replace(
+        "False", "false"
+    )
+    game = game_of(f"{start}{notes}{plain}{look}after_each_move:\n  note: {{set: {values}}}\n")
     assert follow(visit(game), game, seed=board, most_moves=40) >= 6
+
+
+@pytest.mark.parametrize("seed", exhaustive_but([3], range(8)))
+def test_generated_secrets_show_to_each_seat_as_in_python(visit, seed):
+    game = Game(read_text(secret_ruleset(seed)))
+    tab = visit(game)
+    assert sum(follow(tab, game, each) for each in range(2)) >= 4

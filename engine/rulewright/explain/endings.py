@@ -53,9 +53,13 @@ def cause_of(state: RawState) -> str:
 def announcement(state: RawState) -> str:
     """The result of a game that is over, as a sentence without its full stop."""
     if won := winners(state):
-        return f"{listing(won)} {_agreeing(won, 'wins')}, {cause_of(state)}"
+        return f"{winning_words(won)}, {cause_of(state)}"
     words = _without_a_winner(state)
     return f"{words[0].upper()}{words[1:]}, {cause_of(state)}"
+
+
+def winning_words(players: list[str]) -> str:
+    return f"{listing(players)} {_agreeing(players, 'wins')}"
 
 
 def result_of(state: RawState) -> str:

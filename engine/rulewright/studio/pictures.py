@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 import rulewright as rw
-from rulewright.authoring.show.state import picture
+from rulewright.authoring.show.sample_picture import play_at_random, sample_picture
 from rulewright.editor import Document
 from rulewright.packs.storing import write_atomically
 from rulewright.play import seen_by
@@ -17,10 +16,6 @@ from rulewright.records import read_record
 from rulewright.studio.draft import Draft
 from rulewright.studio.folder import Folder
 from rulewright.studio.gallery import rules_of
-from rulewright.view import to_svg
-from rulewright.view.symbols import die_svg
-
-_MOST_MOVES = 60
 
 
 class Picture:
@@ -39,9 +34,8 @@ class Picture:
         return ""
 
     def draw(self) -> str:
-        """SVG: the board, or a die for a game without one. Raises RulewrightError."""
-        game = self._rules.load()
-        svg = to_svg(replace(picture(self._play(game.start())), marks={})) if game.board.cells else die_svg(5)
+        """Raises RulewrightError."""
+        svg = sample_picture(self._rules.load(), self._play)
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, (self._heading + svg).encode())
@@ -51,7 +45,7 @@ class Picture:
 def picture_of_ruleset(folder: Folder, reference: str) -> Picture:
     """After some random moves. Raises RulewrightError."""
     draft = Draft(folder, reference)
-    return Picture(folder, str(draft.path), replace(draft.document, text=draft.on_disk), None, _play_at_random)
+    return Picture(folder, str(draft.path), replace(draft.document, text=draft.on_disk), None, play_at_random)
 
 
 def picture_of_game(folder: Folder, file: str) -> Picture:
@@ -65,15 +59,6 @@ def picture_of_game(folder: Folder, file: str) -> Picture:
         return seen_by(state, None)
 
     return Picture(folder, str(folder.root / file), rules, moves[: record.shown], replay)
-
-
-def _play_at_random(state: rw.State) -> rw.State:
-    stream = random.Random(1)
-    for _ in range(min(len(state.game.board.cells) // 3 + 2, _MOST_MOVES)):
-        if state.is_over or (after := state.play(stream.choice(state.legal_moves))).is_over:
-            break
-        state = after
-    return state
 
 
 def _digest(value: object) -> str:

@@ -16,7 +16,7 @@ from rulewright.view import svg
 from rulewright.view.geometry import is_face, port_end
 from rulewright.view.looks import MARK_WORDS, PAPER, Looks
 from rulewright.view.markup import SvgBoard, box_round, document, polyline, tag, text
-from rulewright.view.scene import Mark, Piece, Scene
+from rulewright.view.scene import FACE_DOWN, Mark, Piece, Scene
 from rulewright.view.style import Region
 from rulewright.view.svg_board import board_sides, painted_regions, region_lines
 from rulewright.view.svg_counts import MOST_LAYERS, MOST_SEEDS, draw_number, layer_thickness, stack_layer
@@ -30,7 +30,8 @@ _MARKS: tuple[Mark, ...] = ("last", "legal", "selected", "winning")
 
 def piece_key(scene: Scene, piece: Piece) -> str:
     ports = sum(1 << scene.board.port_sides.index(side) for side in piece.ports)
-    return f"{'' if piece.owner is None else piece.owner}/{scene.kinds.index(piece.kind)}/{ports}"
+    kind = FACE_DOWN if piece.kind == FACE_DOWN else scene.kinds.index(piece.kind)
+    return f"{'' if piece.owner is None else piece.owner}/{kind}/{ports}"
 
 
 class Sprites:

@@ -12,7 +12,7 @@ from rulewright.compiler.state.vocabulary import Kind
 from rulewright.ir.outcome import NOBODY
 from rulewright.play import Game, compiled
 from rulewright.runtime import CompiledGame
-from rulewright.view import Piece, Scene, key_of
+from rulewright.view import FACE_DOWN, Piece, Scene, key_of
 from rulewright.view.look_section import look_of
 from rulewright.view.scenes import tinting_variables
 from rulewright.view.sprites import Sprites
@@ -34,27 +34,34 @@ def board_of(game: Game, start: Scene) -> dict[str, Any] | None:
     )
     changing = [region for region, source in look.regions if source]
     explained = replace(scene, regions=(*scene.regions, *(replace(it, cells=frozenset([0])) for it in changing)))
+    pieces = list(_pieces(rules))
     ways = {value for action in rules.actions.all for value in (each.text for each in action.choices)}
 
     def parts(role: Role, subject: str = "") -> list[int]:
         return [at for at, field in rules.schema.of(role) if field.subject == subject]
 
     return {
-        "sprites": Sprites(scene, list(_pieces(rules)), changing, MAX_HEIGHT).to_dict(),
+        "sprites": Sprites(scene, pieces, changing, MAX_HEIGHT).to_dict(),
         "names": [cell.name for cell in board.cells],
         "positions": [vocabulary.layout.position_of[cell.name] for cell in board.cells],
         "places": [(cell.column, cell.row) for cell in board.cells],
         "directions": {name: dict(steps) for name, steps in board.directions.items() if name in ways},
         "byColumn": look.by_column,
-        "key": key_of(replace(explained, marks={})),
+        "key": key_of(replace(explained, marks={}, pieces=dict(enumerate(pieces)))),
         "owners": [("" if seat == NOBODY else seat, place(Role.PIECES, owner=seat)) for seat in vocabulary.owners],
         "kinds": [place(Role.KIND, name) for name in vocabulary.kinds],
         "ports": [at for at, _ in rules.schema.of(Role.PORT)],
         "last": place(Role.COUNTER, "last"),
+        "faceDown": place(Role.FACE_DOWN),
         "buried": parts(Role.BURIED),
         "stacks": [parts(Role.STACK, cell.name) for cell in board.cells if vocabulary.has_stacks],
-        "numbers": [(look.label(name), parts(Role.CELL_NUMBER, name)) for name in numbers],
-        "tints": [(tint.label, place(Role.VARIABLE, name, seat)) for name, seat, tint in tints],
+        "numbers": [
+            {"name": name, "label": look.label(name), "fields": parts(Role.CELL_NUMBER, name)} for name in numbers
+        ],
+        "tints": [
+            {"name": name, "owner": seat, "label": tint.label, "field": place(Role.VARIABLE, name, seat)}
+            for name, seat, tint in tints
+        ],
         "regions": [region.name for region in changing],
     }
 
@@ -73,6 +80,6 @@ def _pieces(game: CompiledGame) -> Iterator[Piece]:
         own = list(kind.orientations or [()])
         return [ports for ports in ((), *turnings) if ports not in own] + own
 
-    for kind in kinds:
-        for seat in game.vocabulary.owners:
-            yield from (Piece(None if seat == NOBODY else seat, kind.name, ports) for ports in ports_of(kind))
+    for owner in (None if seat == NOBODY else seat for seat in game.vocabulary.owners):
+        yield from (Piece(owner, kind.name, ports) for kind in kinds for ports in ports_of(kind))
+        yield from [Piece(owner, FACE_DOWN)] * bool(game.vocabulary.secrets.face_down)

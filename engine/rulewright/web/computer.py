@@ -13,25 +13,33 @@ from rulewright.play import Game
 from rulewright.search.native.jit import native_function
 from rulewright.search.native.state import SearchState
 from rulewright.search.native.tree import BLOCK_END, BLOCK_HEADER
-from rulewright.search.registry import parse_spec
-from rulewright.search.searchers import MctsSearcher, Searcher
+from rulewright.search.registry import parse_spec, searchers_for
+from rulewright.search.searchers import Searcher
 from rulewright.search.specs import Spec
 
-TREE_BYTES = 96 * 2**20
+TREE_BYTES, MOST_MOVES = 96 * 2**20, 2**17
+_SHARED_FIELDS = ("history_length", "simulated", "blind_moves", "fault")  # which the page writes or reads
 
 
-def computer_of(game: Game, backend: WasmBackend, context: int, levels: Iterable[str]) -> dict[str, dict[str, float]]:
+def computer_of(game: Game, backend: WasmBackend, context: int, levels: Iterable[str]) -> dict[str, Any]:
     """For each level, the place of the function that chooses a move, and the addresses that the page needs."""
     header = (ctypes.c_int64 * (BLOCK_HEADER // 8))()
     arena = backend.keep(header)
     header[BLOCK_END] = backend.reserve(TREE_BYTES) + TREE_BYTES
+    history = backend.reserve(8 * MOST_MOVES)
+    mcts = type("InBrowser", (_InBrowser, searchers_for(game).MctsSearcher), {})
 
     def about(spec: Spec) -> dict[str, float]:
-        searcher = _Mcts(game, spec, backend, context, arena)
-        fields = {name: searcher.address + getattr(SearchState, name).offset for name in ("simulated", "fault")}
+        searcher = mcts(game, spec, backend, context, arena)
+        searcher.state.history = history
+        fields = {name: searcher.address + getattr(SearchState, name).offset for name in _SHARED_FIELDS}
         return {"choose": searcher.state.choose, "search": searcher.address, "seconds": spec.seconds, **fields}
 
-    return {level: about(parse_spec(level)) for level in levels}
+    return {
+        "history": history,
+        "mostMoves": MOST_MOVES,
+        "levels": {level: about(parse_spec(level)) for level in levels},
+    }
 
 
 class _InBrowser(Searcher):
@@ -57,10 +65,6 @@ class _InBrowser(Searcher):
 
     def use_arena(self) -> None:
         self.state.arena = self._arena
-
-
-class _Mcts(_InBrowser, MctsSearcher):
-    pass
 
 
 def _name(function: Callable[..., int]) -> str:

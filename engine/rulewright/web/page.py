@@ -18,11 +18,13 @@ from rulewright.authoring.show.rules import resolved_text
 from rulewright.boards import Board
 from rulewright.compiler.state.schema import Role
 from rulewright.errors import RulewrightError
+from rulewright.explain.endings import winning_words
 from rulewright.explain.evidence import listing
 from rulewright.explain.prompts import MOST_RULES
 from rulewright.ir.node import Node, reachable
 from rulewright.play import Game, compiled, raw
 from rulewright.report.html_page import page_templates
+from rulewright.sheet import Sheet, rule_sheet
 from rulewright.view import Piece, piece_svg
 from rulewright.view.scenes import scene_of
 from rulewright.web.board import board_of
@@ -30,8 +32,23 @@ from rulewright.web.engine import engine_of
 from rulewright.web.holdings import holdings_of
 from rulewright.web.moves import actions_of
 from rulewright.web.readings import readings_of
+from rulewright.web.secrets import secrets_of, sights_of
 
-SCRIPTS = ("engine", "rules", "match", "computer", "links", "picture", "input", "elements", "facts", "screen", "main")
+SCRIPTS = (
+    "engine",
+    "rules",
+    "sight",
+    "match",
+    "computer",
+    "links",
+    "picture",
+    "input",
+    "elements",
+    "facts",
+    "screen",
+    "main",
+)
+LONGEST_PLAIN_SHEET = 400_000
 OPPONENT = "mcts:0.8s"
 LEVELS = {"mcts:10": "easy", "mcts:200": "medium", OPPONENT: "strong", "mcts:3s": "3 seconds"}
 
@@ -44,12 +61,15 @@ class NotExportable(RulewrightError):
         self.reason = reason
 
 
-def game_page(game: Game, reference: str | None = None, gallery: str = "") -> str:
+def game_page(game: Game, reference: str | None = None, gallery: str = "", sheet: Sheet | None = None) -> str:
     """One page that plays the game, and needs no other file.
 
     A saved game names its ruleset by `reference`. `gallery` is the address of a page to link back to.
     """
-    description = json.dumps(description_of(game, reference), separators=(",", ":"), ensure_ascii=False)
+    described, rules = description_of(game, reference), (sheet or rule_sheet(game)).to_fragment()
+    if len(rules) > LONGEST_PLAIN_SHEET:  # otherwise it can be read where scripts do not run
+        described["sheet"], rules = rules, ""
+    description = json.dumps(described, separators=(",", ":"), ensure_ascii=False)
     script = "".join(script_of(name) for name in SCRIPTS)
     return (
         page_templates(__package__)
@@ -58,17 +78,14 @@ def game_page(game: Game, reference: str | None = None, gallery: str = "") -> st
             title=game.title,
             about=about(game),
             gallery=gallery,
-            sheet=_sheet(game),
+            has_secrets=compiled(game).program.has_secrets,
+            sheet=rules,
             description=b64encode(gzip.compress(description.encode(errors="replace"), mtime=0)).decode(),
             script=script,
             script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             worker=script_of("engine") + script_of("worker"),
         )
     )
-
-
-def _sheet(game: Game) -> str:
-    return ""
 
 
 def script_of(name: str) -> str:
@@ -79,8 +96,6 @@ def description_of(game: Game, reference: str | None = None) -> dict[str, Any]:
     """All that the page's scripts know of the game."""
     rules, readings = compiled(game), readings_of(compiled(game))
     _must_need_no_python(game, chain.from_iterable(readings.values()))
-    if rules.program.has_secrets or rules.program.teams or rules.program.payoff_range:
-        raise NotExportable(game, "The page cannot yet keep secrets, or count teams and payoffs.")
     scene = scene_of(raw(game.start()))
     bare, kinds = replace(scene, board=Board(), pieces={}), rules.vocabulary.kinds
     return {
@@ -102,6 +117,10 @@ def description_of(game: Game, reference: str | None = None) -> dict[str, Any]:
         "moveRules": len(rules.ruleset.moves),
         "mostRulesDue": MOST_RULES,
         "actions": actions_of(game),
+        "sides": [
+            {"seats": seats, "wins": winning_words([game.players[it] for it in seats])}
+            for seats in rules.vocabulary.sides
+        ],
         "endings": rules.endings,
         "endRules": [rule.name for rule in rules.ruleset.end],
         "faults": [
@@ -109,7 +128,8 @@ def description_of(game: Game, reference: str | None = None) -> dict[str, Any]:
         ],
         "holdings": holdings_of(game, scene),
         "board": board_of(game, scene),
-        "engine": engine_of(game, readings, LEVELS),
+        "secrets": secrets_of(rules, readings),
+        "engine": engine_of(game, {**readings, **sights_of(rules)}, LEVELS),
     }
 
 

@@ -57,9 +57,14 @@ class _Reader:
         g, lowering, game = self.graph, self.lowering, self.game
         winner = g.remainder(self.position["outcome"], g.number(WINNERS))
         target, cells = value_of(REGION if game.vocabulary.has_shapes else CELL, self.position["last"]), g.nowhere
+        sides = {seat: side[0] for side in game.vocabulary.sides for seat in side}
+
+        def side_of(player: Node) -> Node:
+            return g.table("int", player, lambda seat: sides.get(seat, seat))
+
         for seat in reversed(game.vocabulary.seats):
             context = nothing_played(lowering, self.position, seat).context.but(target=target)
-            is_named = g.equal(lowering.seat(rule.player, context), winner)
+            is_named = g.equal(side_of(lowering.seat(rule.player, context)), side_of(winner))
             lowering.found = g.nowhere
             holds = g.and_(g.not_(is_named) if rule.loses else is_named, lowering.truth(rule.when, context))
             source = look_of(game).winning

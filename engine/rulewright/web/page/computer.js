@@ -23,7 +23,7 @@ class Computer {
     return new Promise((resolve) => {
       this.start();
       this.#waiting.push(resolve);
-      this.#worker.postMessage({ state: position.state, level, seed });
+      this.#worker.postMessage({ state: position.state, history: position.path.map(({ move }) => move.code), level, seed });
     });
   }
 }

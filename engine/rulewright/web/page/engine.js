@@ -89,14 +89,18 @@ class Engine {
     });
   }
 
-  // The move of `mcts`, or the number of a fault that it met.
-  choose({ state, level, seed }) {
+  // The move of `mcts`, or the number of a fault that it met. It takes from state and history only what its seat sees.
+  choose({ state, history, level, seed }) {
     const { about, words } = this;
-    const computer = about.computer[level];
+    const computer = about.computer.levels[level];
+    if (history.length > about.computer.mostMoves) throw new Error("The game is too long.");
+    words.set(history.map(BigInt), about.computer.history / 8);
+    words[computer.history_length / 8] = BigInt(history.length);
     words.set(state, about.state / 8);
     words[about.context / 8] = seed;
-    words[computer.fault / 8] = 0n;
+    for (const field of [computer.blind_moves, computer.fault]) words[field / 8] = 0n;
     const move = Number(this.table.get(computer.choose)(BigInt(computer.search), BigInt(about.state)));
-    return { move, fault: Number(words[computer.fault / 8]), simulated: Number(words[computer.simulated / 8]) };
+    const [fault, simulated, blind] = [computer.fault, computer.simulated, computer.blind_moves].map((at) => Number(words[at / 8]));
+    return { move, fault, simulated, isBlind: blind > 0 };
   }
 }

@@ -7,8 +7,11 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 // Joins the match to the screen, the computer and the page's address.
 class App {
   input = null;
+  viewer = ONLOOKER;
+  handover = false; // whether the person who is to move has yet to take the screen
   note = "";
   problem = "";
+  #inputs = []; // each seat's last, whose tool it goes on holding
   #turn = 0; // counts changes, so that a move that was worked out for an earlier position is dropped
 
   constructor(rules) {
@@ -37,6 +40,7 @@ class App {
         this.input.point(cell, at);
         this.screen.showGhost(this.input);
       },
+      takeScreen: () => this.#change(() => (this.viewer = this.match.position.mover)),
       sit: (seat, who) => this.#change(() => (this.match.seats[seat] = who)),
     };
   }
@@ -51,6 +55,7 @@ class App {
       alone: () => seatAll(this.rules.game.opponent),
       together: () => seatAll(PERSON),
       restart: () => this.#begin(new Match(this.rules, this.match.seats)),
+      unveil: () => this.#change(() => (this.viewer = EVERYTHING)),
       again: () => $("restart").click(),
       save: () => this.#save(),
       keep: () => this.#save(),
@@ -79,17 +84,30 @@ class App {
     this.screen.show(this);
   }
 
-  #change(step) {
+  #change(step, note = "") {
+    const earlier = this.match;
     step();
     const { match } = this;
-    this.note = this.problem = "";
-    this.input = match.isForAPerson() ? new MoveInput(match.position, this.screen.picture, this.earlierInput) : null;
-    this.earlierInput = this.input ?? this.earlierInput;
+    this.#chooseViewer(match !== earlier);
+    const { mover } = match.position;
+    Object.assign(this, { note, problem: "" });
+    this.input = match.isForAPerson() && !this.handover ? new MoveInput(match.position, this.screen.picture, this.#inputs[mover]) : null;
+    this.#inputs[mover] = this.input ?? this.#inputs[mover];
     this.screen.show(this);
     const turn = ++this.#turn;
     this.#keepInAddress(turn);
     if (match.seats.some((seat) => seat !== PERSON)) this.computer.start();
-    if (!this.input && match.position.moves.length) this.#moveByItself(turn);
+    if (!match.isForAPerson() && match.position.moves.length) this.#moveByItself(turn);
+  }
+
+  // Nobody's secrets show until they have taken the screen: even at the start, others may be looking.
+  #chooseViewer(isNewGame) {
+    const { match } = this;
+    const { isOver, mover } = match.position;
+    const people = [...match.seats.keys()].filter((seat) => match.seats[seat] === PERSON);
+    const isTheirs = people.includes(this.viewer) && !isOver && (this.viewer === mover || !match.isForAPerson());
+    if (isNewGame || !(isTheirs || (this.viewer === EVERYTHING && isOver))) this.viewer = people.length === 1 && isOver ? people[0] : ONLOOKER;
+    this.handover = Boolean(this.rules.game.secrets) && match.isForAPerson() && this.viewer !== mover;
   }
 
   async #moveByItself(turn) {
@@ -97,7 +115,11 @@ class App {
     const { position } = match;
     const { isChance, mustPass, moves, mover, before } = position;
     const isMore = before?.isChance && !moves[0].action.isATurn;
-    const waiting = pause(isChance ? PAUSES[isMore ? "moreChance" : "chance"] : PAUSES[mustPass ? "pass" : "move"]);
+    // With secrets, a quick move must not tell that there was no choice.
+    const { secrets, engine } = this.rules.game;
+    const thinking = (secrets && 1000 * engine.computer?.levels[match.seats[mover]]?.seconds) || 0;
+    const forMove = Math.max(thinking, PAUSES[mustPass || secrets ? "pass" : "move"]);
+    const waiting = pause(isChance ? PAUSES[isMore ? "moreChance" : "chance"] : forMove);
     const isForced = isChance || moves.length === 1;
     const answer = isForced ? { move: match.draw().code } : await this.computer.choose(position, match.seats[mover], match.stream);
     await waiting;
@@ -107,7 +129,8 @@ class App {
       this.problem = `The computer cannot move, but a person can take its seat. ${cause}`;
       return this.screen.show(this);
     }
-    this.#change(() => match.play(this.rules.gesture(answer.move)));
+    const note = answer.isBlind ? "The computer found no deal that fits what it has seen, and moved at random." : "";
+    this.#change(() => match.play(this.rules.gesture(answer.move)), note);
   }
 
   async #keepInAddress(turn) {

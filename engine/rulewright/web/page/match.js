@@ -28,7 +28,8 @@ class Match {
 
   isForAPerson(position = this.position) {
     const { moves, isChance, mover, mustPass } = position;
-    return moves.length > 0 && this.seats[mover] === PERSON && (isChance ? moves[0].action.isATurn : !mustPass);
+    const isMadeForThem = mustPass && (!this.rules.game.secrets || moves[0].code === this.rules.constants.FORCED_PASS);
+    return moves.length > 0 && this.seats[mover] === PERSON && (isChance ? moves[0].action.isATurn : !isMadeForThem);
   }
 
   get hasPersonMoved() {

@@ -5,17 +5,16 @@ const filled = (markup, text) => markup.replace(SLOT, () => text);
 const layered = (sprites) =>
   Array.from({ length: Math.max(...sprites.map((each) => each.length)) }, (_, at) => sprites.map((each) => each[at]).join("")).join("");
 
-// What lies on the board in a state. A piece is the key of its sprites.
-function sceneOf(rules, state, outcome) {
-  const { engine, game, constants } = rules;
-  const { board } = game;
-  const fields = engine.unpack(state);
+// The pieces on each cell from the top down, as the keys of their sprites.
+function stacksOf(rules, fields) {
+  const { board } = rules.game;
   const planes = (places) => places.map((place) => fields[place]);
   const stacks = new Map();
   for (const [owner, place] of board.owners) {
     for (const cell of rules.cellsOf(fields[place])) {
       const at = board.positions[cell];
-      const kind = Math.max(0, board.kinds.findIndex((each) => each !== null && has(fields[each], at)));
+      const holds = (field) => field !== null && has(fields[field], at);
+      const kind = holds(board.faceDown) ? UNKNOWN : Math.max(0, board.kinds.findIndex(holds));
       const below = Array.from({ length: digitsAt(planes(board.buried), at) }, (_, depth) => {
         const code = digitsAt(planes(board.stacks[cell]), depth);
         return `${board.owners[code % board.owners.length][0]}/${Math.floor(code / board.owners.length)}/0`;
@@ -23,17 +22,21 @@ function sceneOf(rules, state, outcome) {
       stacks.set(cell, [`${owner}/${kind}/${digitsAt(planes(board.ports), at)}`, ...below]);
     }
   }
-  const isWon = outcome && outcome.winner !== null;
-  const winning = isWon ? engine.values(`winning ${outcome.rule}`, state).flatMap((each) => rules.cellsOf(each)) : [];
+  return stacks;
+}
+
+function sceneOf(sight) {
+  const { rules, fields, position } = sight;
+  const { board } = rules.game;
+  const numbers = board.numbers.filter(({ name }) => sight.sees(name));
+  const winning = position.outcome?.winners ? sight.regions(`winning ${position.outcome.rule}`).flat() : [];
   return {
-    stacks,
-    numbers: board.positions.map((at) => board.numbers.map(([, places]) => digitsAt(planes(places), at))),
-    tints: board.tints.map(([, place]) => rules.cellsOf(fields[place])),
-    regions: engine.values(`regions ${state[constants.MOVER]}`, state).map((each) => rules.cellsOf(each)),
-    marks: new Map([
-      ...rules.cellsOf(fields[board.last]).map((cell) => [cell, "last"]),
-      ...winning.map((cell) => [cell, "winning"]),
-    ]),
+    stacks: stacksOf(rules, fields),
+    numberLabels: numbers.map(({ label }) => label),
+    numbers: board.positions.map((at) => numbers.map((each) => digitsAt(each.fields.map((place) => fields[place]), at))),
+    tints: board.tints.map(({ name, owner, field }) => (sight.sees(name, owner) ? rules.cellsOf(fields[field]) : [])),
+    regions: sight.regions(`regions ${position.mover}`),
+    marks: new Map([...rules.cellsOf(fields[board.last]).map((cell) => [cell, "last"]), ...winning.map((cell) => [cell, "winning"])]),
   };
 }
 
@@ -180,11 +183,11 @@ class Picture {
     const { board, sprites } = this;
     const stack = scene.stacks.get(cell)?.map((piece) => sprites.pieces[piece].words).join(", on ");
     const notes = [
-      stack ?? (board.numbers.length ? "" : "empty"),
-      ...board.numbers.map(([label], number) => `${label} ${scene.numbers[cell][number]}`),
+      stack ?? (scene.numberLabels.length ? "" : "empty"),
+      ...scene.numberLabels.map((label, number) => `${label} ${scene.numbers[cell][number]}`),
       ...this.cells[cell].notes,
       ...board.regions.filter((_, number) => scene.regions[number].includes(cell)),
-      ...board.tints.filter((_, number) => scene.tints[number].includes(cell)).map(([label]) => label),
+      ...board.tints.filter((_, number) => scene.tints[number].includes(cell)).map(({ label }) => label),
       sprites.markWords[scene.marks.get(cell)],
     ];
     return `${board.names[cell]}: ${notes.filter(Boolean).join("; ")}`;

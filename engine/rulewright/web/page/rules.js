@@ -47,6 +47,7 @@ class Rules {
 // A state, with the position and the move that led to it.
 class Position {
   #moves;
+  #fields;
 
   constructor(rules, state, before = null, move = null) {
     Object.assign(this, { rules, state, before, move, number: before ? before.number + 1 : 0 });
@@ -58,6 +59,10 @@ class Position {
 
   get moves() {
     return (this.#moves ??= this.rules.engine.moves(this.state).map((code) => this.rules.gesture(code)));
+  }
+
+  get fields() {
+    return (this.#fields ??= this.rules.engine.unpack(this.state));
   }
 
   after(move) {
@@ -77,30 +82,32 @@ class Position {
 
   get outcome() {
     if (!this.isOver) return null;
-    const { WINNERS, NOBODY, LOSER_SHIFT } = this.rules.constants;
-    const { players, endings } = this.rules.game;
+    const { WINNERS, TEAMS_SHIFT, LOSER_SHIFT } = this.rules.constants;
+    const { players, endings, sides } = this.rules.game;
     return {
-      winner: this.code % WINNERS === NOBODY ? null : this.code % WINNERS,
-      rule: endings[Math.floor((this.code % 2 ** LOSER_SHIFT) / WINNERS)],
+      winners: sides.find(({ seats }) => seats.includes(this.code % WINNERS)),
+      rule: endings[Math.floor((this.code % 2 ** TEAMS_SHIFT) / WINNERS)],
+      payoffs: this.rules.engine.query("payoff", this.state),
       sharing: players.filter((_, seat) => !((this.code >> (LOSER_SHIFT + seat)) & 1)),
     };
   }
 
   isOut(seat) {
-    const { game, engine } = this.rules;
-    return game.playing.length > 0 && !engine.unpack(this.state)[game.playing[seat]];
+    const { playing } = this.rules.game;
+    return playing.length > 0 && !this.fields[playing[seat]];
   }
 
-  // The result, or who is to move and what is due.
-  get status() {
+  // The result, or who is to move and what is due, which only those who see the legal moves know.
+  status(seesMoves) {
     const { players, endRules, moveRules, mostRulesDue } = this.rules.game;
     if (this.fault) return "The game cannot go on";
     if (this.isOver) {
-      const { winner, rule, sharing } = this.outcome;
+      const { winners, rule, sharing } = this.outcome;
       const among = sharing.length < players.length ? ` between ${listing(sharing)}` : "";
-      const result = winner !== null ? `${players[winner]} wins` : sharing.length ? `It is a draw${among}` : "The game is lost";
+      const result = winners?.wins ?? (sharing.length ? `It is a draw${among}` : "The game is lost");
       return `${result}, ${rule === "stuck" && !endRules.includes(rule) ? "as no moves were left" : `by the rule '${rule}'`}`;
     }
+    if (!seesMoves) return `${players[this.mover]} to move`;
     if (this.mustPass) return `${players[this.mover]} has no move, and must pass`;
     const actions = this.moves.map((move) => move.action);
     const due = unique(actions.map((action) => action.rule));

@@ -4,6 +4,7 @@ const MOVES_RECALLED = 6;
 // Shows a match, and reports what people do to the `actions`.
 class Screen {
   #cells = [];
+  listed = [];
 
   constructor(rules, actions) {
     Object.assign(this, { rules, actions, game: rules.game });
@@ -63,56 +64,85 @@ class Screen {
     });
   }
 
-  show({ match, input, note, problem }) {
+  show({ match, viewer, input, handover, note, problem }) {
     const { position } = match;
-    const { state, path, outcome } = position;
-    const isThinking = !input && !position.isChance && !problem && position.moves.length > 1;
-    const mover = this.game.players[position.mover];
-    $("status").textContent = isThinking ? `${mover} is thinking` : position.isChance && !input ? "Chance moves" : position.status;
-    $("note").textContent = problem || position.fault || note || this.#lately(match);
+    const { players, secrets, kinds } = this.game;
+    const sight = new Sight(position, viewer);
+    const { log } = sight;
+    const isAutomatic = position.moves.length > 0 && !match.isForAPerson() && !problem;
+    const isThinking = isAutomatic && match.seats[position.mover] !== PERSON && (secrets || position.moves.length > 1);
+    const automatic = position.isChance ? "Chance moves" : isThinking && `${players[position.mover]} is thinking`;
+    $("status").textContent = (isAutomatic && automatic) || position.status(sight.seesMoves);
+    $("note").textContent = problem || position.fault || note || this.#lately(log, viewer);
     $("note").classList.toggle("fault", Boolean(problem || position.fault));
-    document.body.dataset.waits = input ? "person" : position.moves.length && !problem ? "machine" : "nobody";
-    this.seats.forEach(({ who, badge, facts }, seat) => {
-      who.value = match.seats[seat];
-      const going = position.isOut(seat) ? "dropped out" : position.mover === seat ? "to move" : "";
-      badge.textContent = !outcome ? going : outcome.winner === seat ? "winner" : "";
-      refill(facts, factsOf(this.rules, state, seat));
-    });
-    const holder = input || !match.seats.includes(PERSON) ? position.mover : match.seats.indexOf(PERSON);
+    document.body.dataset.waits = isAutomatic ? "machine" : match.isForAPerson() ? "person" : "nobody";
+    this.#showSeats(match, sight);
+    const seated = Number.isInteger(viewer) ? viewer : match.seats.indexOf(PERSON);
+    const holder = input || seated < 0 ? position.mover : seated;
     const tools = this.#tools(input);
-    const inTray = tools.map((tool) => this.game.kinds[tool]?.name);
-    const lastChance = path.findLast((each) => each.before.isChance)?.move;
-    refill($("shared"), [lastChance && chanceFact(this.rules, state, lastChance), ...factsOf(this.rules, state, null, inTray)]);
-    refill($("tray"), position.moves.length ? this.#tray(state, input, tools, holder) : []);
+    const isInTray = ({ type, name }) => type === "STOCK" && tools.some((tool) => kinds[tool]?.name === name);
+    const lastChance = log.findLast((each) => each.isChance)?.move;
+    refill($("shared"), [lastChance && chanceFact(sight, lastChance), ...factsOf(sight, null, (held) => !isInTray(held))]);
+    const isSecret = ({ type, name }) =>
+      type !== "STOCK" && sight.sees(name, viewer) && secrets.needs[`held ${name} ${viewer}`]?.some((needs) => needs?.length !== 0);
+    refill($("own"), secrets && Number.isInteger(viewer) ? factsOf(sight, viewer, isSecret) : []);
+    refill($("handover"), handover ? this.#handover(match) : []);
+    refill($("tray"), position.moves.length && !handover ? this.#tray(sight, input, tools, holder) : []);
     refill($("question"), input?.chooser ? this.#question(input) : []);
-    this.#showMoves(path);
+    this.#showMoves(log);
     $("undo").disabled = !match.earlier;
     $("redo").disabled = !match.canRedo;
     $("ended").hidden = !position.isOver;
+    $("unveil").hidden = !sight.secrets;
     $("modes").hidden = match.hasPersonMoved || match.seats.length < 2 || position.isOver;
-    $("alone").ariaPressed = match.seats.includes(PERSON) && match.seats.some((seat) => seat !== PERSON);
-    $("together").ariaPressed = match.seats.every((seat) => seat === PERSON);
-    if (this.picture) this.#showBoard(sceneOf(this.rules, state, outcome), input);
+    $("alone").setAttribute("aria-pressed", match.seats.includes(PERSON) && match.seats.some((seat) => seat !== PERSON));
+    $("together").setAttribute("aria-pressed", match.seats.every((seat) => seat === PERSON));
+    if (this.picture) this.#showBoard(sceneOf(sight), input);
   }
 
-  // The moves since this person's last one, which whoever opens a link has not seen.
-  #lately(match) {
-    const { position } = match;
-    const moves = position.path.filter((each) => !each.before.isChance);
-    const others = moves.slice(moves.findLastIndex((each) => each.before.mover !== moves.at(-1).before.mover) + 1);
-    if (!others.length) return "";
-    const texts = others.slice(-MOVES_RECALLED).map((each) => each.move.text);
-    return `${this.game.players[others[0].before.mover]} played ${others.length > MOVES_RECALLED ? "… " : ""}${texts.join(", ")}`;
+  #showSeats({ position, seats }, sight) {
+    const { outcome } = position;
+    this.seats.forEach(({ who, badge, facts }, seat) => {
+      who.value = seats[seat];
+      const going = position.isOut(seat) ? "dropped out" : position.mover === seat ? "to move" : "";
+      badge.textContent = !outcome ? going : outcome.winners?.seats.includes(seat) ? "winner" : "";
+      const partners = this.game.sides.find((side) => side.seats.includes(seat)).seats.filter((each) => each !== seat);
+      refill(facts, [
+        partners.length && fact("plays with", listing(partners.map((each) => this.game.players[each]))),
+        outcome?.payoffs && fact("payoff", decimalText(outcome.payoffs[seat])),
+        ...factsOf(sight, seat),
+      ]);
+    });
   }
 
-  #showMoves(path) {
-    const row = ({ before, move }) => element("li", {}, icon(!before.isChance && this.game.emblems[before.mover]), move.text);
+  #handover({ position, seats }) {
+    const player = this.game.players[position.mover];
+    const isAlone = seats.filter((seat) => seat === PERSON).length === 1;
+    return [
+      span("asked", isAlone ? "Your secrets show once you press this." : `Hand the screen to ${player}, or send a link.`),
+      button({ className: "main" }, this.actions.takeScreen, `I am ${player}`),
+    ];
+  }
+
+  // The last player's moves, which whoever opens a link has not seen, and all that was revealed since the viewer's own.
+  #lately(log, viewer) {
+    const moves = log.filter((each) => !each.isChance);
+    const last = moves.slice(moves.findLastIndex((each) => each.mover !== moves.at(-1).mover) + 1);
+    const texts = last.slice(-MOVES_RECALLED).map((each) => each.text);
+    const played = last.length && `${this.game.players[last[0].mover]} played ${last.length > MOVES_RECALLED ? "… " : ""}${texts.join(", ")}`;
+    const own = log.findLastIndex((each) => !each.isChance && (each.mover === viewer || !Number.isInteger(viewer)));
+    const revealed = log.slice(Math.max(own, 0)).flatMap((each) => each.revealed);
+    return [played, revealed.length && `Shown: ${revealed.join("; ")}`].filter(Boolean).join(". ");
+  }
+
+  #showMoves(log) {
+    const rows = log.map(({ isChance, mover, text, revealed }) => [isChance ? "" : this.game.emblems[mover], text + revealed.map((line) => ` (${line})`).join("")]);
     const list = $("moves");
-    const kept = path.findLastIndex((each, at) => each === this.listed?.[at]) + 1;
+    const kept = [...rows, []].findIndex((row, at) => !this.listed[at]?.every((part, place) => part === row[place]));
     while (list.children.length > kept) list.lastChild.remove();
-    list.append(...path.slice(kept).map(row));
-    if (kept < path.length) list.scrollTop = list.scrollHeight;
-    this.listed = path;
+    list.append(...rows.slice(kept).map(([emblem, text]) => element("li", {}, icon(emblem), text)));
+    if (kept < rows.length) list.scrollTop = list.scrollHeight;
+    this.listed = rows;
   }
 
   #showBoard(scene, input) {
@@ -141,24 +171,19 @@ class Screen {
     return new Map(cells.map((cell) => [cell, [piece]]));
   }
 
-  #icon(seat, name) {
-    const icons = this.game.holdings.icons[seat];
-    return Object.hasOwn(icons, name) ? icons[name] : "";
-  }
-
   #tools(input) {
     const usable = input?.tools ?? [];
     const tools = [...this.game.placed, ...Object.keys(VERBS).filter((verb) => usable.includes(verb) && usable.length > 1)];
     return tools.length > 1 || this.game.turns ? tools : [];
   }
 
-  #tray(state, input, tools, holder) {
+  #tray(sight, input, tools, holder) {
     const { actions, game } = this;
     const isCrowded = tools.length > game.holdings.mostNamed;
     const choices = tools.map((tool) => {
       const name = game.kinds[tool]?.name ?? VERBS[tool];
-      const [isHeld, stock] = [input?.tool === tool, stockOf(this.rules, state, holder, name)];
-      const picture = isHeld && input.canTurn ? this.picture.icon(this.#placed(input.held, holder)) : this.#icon(holder, name);
+      const [isHeld, stock] = [input?.tool === tool, stockOf(sight, holder, name)];
+      const picture = isHeld && input.canTurn ? this.picture.icon(this.#placed(input.held, holder)) : iconOf(this.game, holder, name);
       const properties = { className: "choice", disabled: !input?.tools.includes(tool), title: name, "aria-label": name, "aria-pressed": isHeld };
       if (isCrowded && stock === "×0") return null;
       const words = isCrowded && picture ? [stock !== "×1" && span("stock", stock)] : [spaced(name), span("stock", stock)];
@@ -180,7 +205,7 @@ class Screen {
   #question({ chooser, canCancel, position }) {
     const isCrowded = chooser.answers.size > this.game.holdings.mostNamed;
     const answers = [...chooser.answers.keys()].map((value) => {
-      const [picture, words] = [this.#icon(position.mover, value), spaced(value)];
+      const [picture, words] = [iconOf(this.game, position.mover, value), spaced(value)];
       const properties = { className: "choice", title: words, "aria-label": words, "data-value": value };
       return button(properties, () => this.actions.answer(value), icon(picture), picture && isCrowded ? "" : words);
     });
