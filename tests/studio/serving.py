@@ -14,9 +14,9 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", 
 
 
 @contextmanager
-def running_studio(folder, home, *arguments):
+def running_studio(folder, home, *arguments, program=("-m", "rulewright")):
     """Gives the address that it printed. It must stop on Ctrl-C, and have complained of nothing."""
-    command = [sys.executable, "-m", "rulewright", "studio", *arguments, "--no-browser", "--port", "0", "--seed", "1"]
+    command = [sys.executable, *program, "studio", *arguments, "--no-browser", "--port", "0", "--seed", "1"]
     log = home.with_name("studio.log")
     environment = os.environ | {"RULEWRIGHT_HOME": str(home)}
     environment.pop("PYTEST_CURRENT_TEST", None)  # with it, NiceGUI leaves its process pool open when it stops

@@ -1,12 +1,36 @@
 """From a review to a suggestion, and files for playtesters, in Chromium."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 import rulewright as rw
 from studio.pages import choose, editor, press, type_at_the_end, visit
+from studio.serving import running_studio
 
 PATIENCE = 600_000  # milliseconds; the agents may have to be compiled first
+UNEVEN = """# Mine
+rulewright: 1
+name: Uneven
+players: [early, late]
+variables: {pips: {start: 0, per: player}, rolling: {start: false, per: player}}
+moves:
+  roll: {say: roll, then: {take the die: {set: {rolling: true}}}}
+  wait: {say: wait}
+chance:
+  the die: {when: rolling, roll: 6, then: {count it: {set: {pips: pips + drawn, rolling: false}}}}
+score: pips
+end:
+  early has had one roll more: {when: turn >= 8 and not rolling, winner: leader}
+"""
+
+
+@pytest.fixture(scope="module")
+def address(work):
+    program = [str(Path(__file__).with_name("small_budgets.py"))]
+    with running_studio(work, work.with_name("home"), "--workers", "1", program=program) as found:
+        yield found
 
 
 def wait_for(page, selector):
@@ -25,17 +49,14 @@ def download(page, button):
 
 @pytest.mark.exhaustive
 def test_a_review_leads_to_suggestions_that_one_click_plays_or_keeps(page, address, work):
-    (file := work / "small.yaml").write_text(
-        text := "# Mine\nrulewright: 1\nextends: hex\nparams: {columns: 4, rows: 4}\n"
-    )
-    visit(page, address, file.name, white="Person")
+    (file := work / "small.yaml").write_text(UNEVEN)
+    visit(page, address, file.name, late="Person")
     page.get_by_role("tab", name="Review").click()
     choose(page, "Effort", "Quick")
     press(page, "Review these rules")
-    expect(wait_for(page, ".finding.serious")).to_contain_text("black")
+    expect(wait_for(page, ".finding.serious")).to_contain_text("favours early")
     page.get_by_role("button", name="Suggest changes").first.click()
-    page.get_by_role("tab", name="Rules").click()
-    expect(page.locator(".job")).to_contain_text("Looking for variants of small.yaml")
+    expect(page.get_by_role("status").filter(has_text="Looking for variants")).to_be_visible()
     page.reload()
     page.get_by_role("link", name="Show").click()
     wait_for(page, ".findings > :first-child > .subheading")
@@ -46,13 +67,13 @@ def test_a_review_leads_to_suggestions_that_one_click_plays_or_keeps(page, addre
 
     best.get_by_role("button", name="Keep it").click()
     kept = work / best.get_by_role("link").inner_text().removeprefix("Kept as ")
-    assert "extends: small.yaml" in kept.read_text() and rw.load(kept).title.startswith("small")
+    assert "extends: small.yaml" in kept.read_text() and rw.load(kept).title.startswith("Uneven, ")
     best.get_by_role("button", name="Play it").click()
     expect(page.locator(".file")).to_contain_text("unsaved edits")
     page.get_by_role("tab", name="Rules").click()
     expect(page.get_by_text("These rules are on the board.")).to_be_visible()
     expect(editor(page)).to_contain_text("# Mine")
-    assert file.read_text() == text
+    assert file.read_text() == UNEVEN
 
 
 def test_the_sheet_and_the_playable_file_follow_the_editor(page, address, context, tmp_path):

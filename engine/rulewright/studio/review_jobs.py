@@ -25,6 +25,7 @@ class ReviewJob(Job):
     def __init__(self) -> None:
         super().__init__()
         self.result: Review | None = None
+        self.effort = "usual"  # of the last run
 
     @property
     def progress(self) -> str:
@@ -43,6 +44,7 @@ class ReviewJob(Job):
 
             return to_html(result)
 
+        self.effort = settings.effort
         self.result = await self._run(game, play, report) or self.result
 
 

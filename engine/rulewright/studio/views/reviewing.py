@@ -33,9 +33,10 @@ _GRADES = {"serious": "error", "minor": "warning", "fine": "check_circle", "unkn
 class Reviewing:
     def __init__(self, workspace: Workspace, ruleset: OpenRuleset) -> None:
         self._workspace, self._ruleset = workspace, ruleset
+        effort = ruleset.review.effort
         with box("line wrapping"):
             self._start = button("Review these rules", self._review, "fact_check", main=True)
-            self._effort = ui.select(_EFFORTS, label="Effort", value="usual").props("dense outlined options-dense")
+            self._effort = ui.select(_EFFORTS, label="Effort", value=effort).props("dense outlined options-dense")
             self._cancel = button("Cancel", self._stop)
         self._state = ui.label().classes("faint").props("role=status")
         self._bar = ui.linear_progress(show_value=False, size="8px").props("rounded aria-label='Work done'")
