@@ -9,11 +9,12 @@ from library.games import load
 from rulewright.authoring.diff.changes import changes_in_words
 from rulewright.compiler.state.signatures import BUILTINS
 from rulewright.compiler.syntax.parser import parse
-from rulewright.english import words
+from rulewright.english import Renderer, Setting, words
 from rulewright.english.grammar import placeholders
 from rulewright.errors import Source, Span
-from rulewright.play import compiled
+from rulewright.play import compiled, raw
 from rulewright.ruleset.tree import Scalar
+from rulewright.runtime.inspector import Inspector
 
 CODE = re.compile(r"\w\(|[&|<>=\[\]]|\w_\w")
 
@@ -117,3 +118,46 @@ def test_changes_are_told_in_words(variant):
         "Before: if you have no legal move in your turn, the game ends, and it is a draw.",
     ]
     assert changes_in_words(changed, changed) == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "english"),
+    [
+        ("{remove: beside(to) & theirs}", "Take your opponent's marks beside the chosen cell off the board."),
+        (
+            "{put: mark, at: beside(to) & empty}",
+            "Put a mark of yours on each of the empty cells beside the chosen cell.",
+        ),
+        ("{add: {points(opponent): -2}}", "Lower your opponent's number of points by 2."),
+        ("{set: {points: points + length}}", "Raise your number of points by 3."),
+        ("{when: turn == 1, next: me}", "If it is the first turn of the game, you move again."),
+        ("{for: c in mine, add: {points: row(c)}}", "For each of your marks, raise your number of points by the row"),
+    ],
+)
+def test_a_new_effect_is_told_in_words(variant, effect, english):
+    declared = "variables: {points: {per: player, start: 0}}\n"
+    [change] = changes_in_words(variant(declared), variant(f"{declared}after_each_move: {{odd: {effect}}}"))
+    assert change.startswith(f"New: the effect 'odd'. {english}")
+
+
+def test_a_changed_effect_is_told_by_what_it_does_and_not_by_its_old_about(variant):
+    changed = variant("after_each_move: {note progress: {when: piece == king}}", "checkers")
+    [change] = changes_in_words(load("checkers"), changed)
+    assert "Now: if the piece moved is a king," in change and "Before: if the piece moved is a man or" in change
+
+
+@pytest.mark.parametrize(
+    ("condition", "fact"),
+    [
+        ("last == b2", "the cell of the last move is b2"),
+        ("b2 == last", "the cell of the last move is b2"),
+        ("me == x", "the player is o, not x"),
+        ("x == me", "the player is o, not x"),
+        ("opponent == x", "the opponent is x"),
+        ("owner(b2) == me", "the owner of the piece on b2 is x, not o"),
+        ("turn % 2 == 1", "the turn's number is even"),
+    ],
+)
+def test_a_fact_never_compares_two_bare_names(condition, fact):
+    inspector = Inspector(raw(load("tic-tac-toe").start().play("b2")))
+    assert Renderer(inspector.rules).fact(expression(condition), Setting(inspector, inspector.context)) == fact

@@ -147,7 +147,8 @@ class Renderer(ThingRenderer):
                 return f"{held[1]} has {'' if amount == 'at least one' else f'{amount} of the '}{held[2]}{held[3]}"
             return f"{held[1]} has {amount} {singular(held[2]) if is_one else held[2]}{held[3]}"
         if is_literal and word == "repetitions":
-            return f"this position has come about {f'{amount} times'.replace(' 1 times', ' once')}"
+            times = f"{amount.removesuffix('1').removesuffix('one')}once" if is_one else f"{amount} times"
+            return f"this position has come about {times}"
         if is_literal and first.text.startswith("the number of ") and word in ("count", "stock"):
             things = first.text.removeprefix("the number of ")
             if not is_one or amount == "at least one":
@@ -155,7 +156,7 @@ class Renderer(ThingRenderer):
             if things.startswith("cards "):
                 return f"there is {amount} card {things.removeprefix('cards ')}"
         if is_literal and (since := re.fullmatch(r"the number of (turns|moves) (since .*)", first.text)):
-            return f"{amount} {since[1]} have passed {since[2]}"
+            return f"{amount} {f'{singular(since[1])} has' if is_one else f'{since[1]} have'} passed {since[2]}"
         if is_literal and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and left.kind == "call":
             if amount == "at least one":
                 return f"{agreeing(held[2], 'holds')} {held[1]}"
@@ -167,7 +168,7 @@ class Renderer(ThingRenderer):
         if {word, self.builtin(right, setting)} == {"me", "mover"}:
             return f"{self.people(setting)['me']} is {_RELATIONS[sign]}the next to move"
         if second.sort == "kind" and second.text in map(spaced, self.vocabulary.kinds):
-            return f"{first.text} is {_RELATIONS[sign]}{indefinite(second.text)}"
+            return f"{first.text.removeprefix('the kind of ')} is {_RELATIONS[sign]}{indefinite(second.text)}"
         if first.sort == "region" and sign in ("==", "!="):
             if right.text.replace(" ", "") == f"before({left.text})" and isinstance(first, Cells):
                 return f"the move has {'changed' if sign == '!=' else 'not changed'} {first.text}"
@@ -176,9 +177,10 @@ class Renderer(ThingRenderer):
             sign in ("==", "!=")
             and first.sort == second.sort == "number"
             and " " in second.text
-            and not (value or is_literal)
+            and not (is_literal or value and sign == "!=")
         ):
             return f"{first.text} is {_RELATIONS[sign]}the same as {second.text}"
+        value = f"'{value}'" if value and first.sort == "word" else value
         other = self.shown(right, setting) if value else ""
         target = second.text + f" ({other})" * (bool(other) and other not in second.text and second.sort != "word")
         if value and second.sort == "number" and first.text.isdecimal():
@@ -232,7 +234,7 @@ class Renderer(ThingRenderer):
                     return f"{part.inner}{earlier}{claim.removeprefix(part.inner + now)} before the move"
         if part.sort == "cell" and whole.sort == "cell" and self.resolved(right, setting)[0].kind == "combination":
             part, whole = whole, replace(part, text=f"on {part.text}")
-        if part.sort == "cell" and names_pieces(part) and whole.is_plural and not is_pieces:
+        if not part.is_plural and names_pieces(part) and whole.is_plural and not is_pieces:
             return f"{part.inner} is {'not ' * (is_in != holds)}on {whole.one}"
         if not part.is_plural:
             return f"{part.inner} is {'not ' * (is_in != holds)}{whole.predicate}"
@@ -254,7 +256,7 @@ class Renderer(ThingRenderer):
             return f"the board is {'not ' * some}full"
         if PROVISO in phrase.text and not phrase.items and not isinstance(phrase, Cells):
             return phrase.text.replace(PROVISO, " is " if some else " is not ", 1)
-        if phrase.sort == "cell":
+        if phrase.sort == "cell" or (names_pieces(phrase) and not phrase.is_plural):
             return f"{phrase.text} is {'on' if some else 'off'} the board"
         is_plain = isinstance(phrase, Cells) and (phrase.holds_pieces or phrase.adjective or len(phrase.clauses) < 2)
         if region.kind == "combination" and region.words == ("&",) and not is_plain:

@@ -62,8 +62,18 @@ def _effect(reader: RuleReader, effect: Effect, setting: Setting, exact: bool) -
         when = condition(reader, "if", test, setting)
         steps = [when, led_by("then", steps, " ")] if when.points else [led_by(when.text.removesuffix("."), steps)]
     if steps and effect.repeat:
-        steps = [point(f"do this as many times as {reader.phrase(parse(effect.repeat), setting).text}", *steps)]
-    return [led_by(f"for each of {among.text}", steps)] if among and steps else steps
+        steps = [point(f"do this {_times(reader.phrase(parse(effect.repeat), setting))}", *steps)]
+    if not (among and steps):
+        return steps
+    return [
+        led_by(f"for each {'cell in' if among.sort == 'region' and not among.is_plural else 'of'} {among.text}", steps)
+    ]
+
+
+def _times(number: Phrase) -> str:
+    if number.text.isdecimal():
+        return {"1": "once", "2": "twice"}.get(number.text, f"{number.text} times")
+    return f"as many times as {number.text}"
 
 
 def _loop_of(written: Scalar) -> tuple[str, Expression]:
@@ -109,7 +119,8 @@ class _Teller:
             case Rotate(cells, by):
                 tiling = self.reader.vocabulary.layout.board.tiling
                 turn = "a quarter turn" if tiling and tiling.grid == "square" else "a sixth of a turn"
-                times = f", as many times as {self.say(by).text} (anticlockwise if that is below 0)" if by else ""
+                times = f", {_times(self.say(by))}" if by else ""
+                times += " (anticlockwise if that is below 0)" * times.startswith(", as many")
                 return f"turn {self.say(cells).text} clockwise by {turn}{times}"
             case Diagram():
                 return self._diagram(statement)
@@ -190,7 +201,7 @@ class _Teller:
         where = f"each of {at.inner}" if at.is_plural else at.inner
         ports = f", with its ports facing {self.say(put.ports).text}" if put.ports else ""
         if put.pile:
-            return f"pile {piece} on {where}, as many times as {self.say(put.pile).text}{ports}"
+            return f"pile {piece} on {where}, {_times(self.say(put.pile))}{ports}"
         if isinstance(at, Cells) and at.adjective == "empty":
             return f"put {piece} on {where}{ports}"
         if isinstance(at, Cells) and at.holds_pieces and not vocabulary.has_stacks:

@@ -29,6 +29,7 @@ _SMOOTHER = (
     ("exactly 1 of empty cells", "an empty cell"),
     ("exactly 1 of", "one of"),
     ("over a run of", "over an unbroken run of"),
+    ("exactly 1 steps", "one step"),
     ("one step to a neighbour (?!from)", "one step "),
     (r"(?<![\d.])1 steps", "one step"),
     ("one step to a neighbour from", "beside"),
@@ -41,7 +42,7 @@ _END_OF_HEAD = re.compile(
     r" (?:that|where|which|whose|of|in|on|at|to|from|with|without|for|beside|outside|left|since) "
 )
 _YOU_AND_VERB = re.compile(
-    r"(?P<preposition>\b(?:for|to|of|by|from|after|than|with|at|on) )?\b[Yy]ou (?:(?:still|just|also|only|now) )?"
+    r"(?P<preposition>\b(?:for|to|of|by|from|after|than|with|at|on|but|before) )?\b[Yy]ou (?:(?:still|just|also|only|now) )?"
     r"(?P<verb>\w*[^\Ws]s|\w+sses)\b"
 )
 _PLURAL = re.compile(r"^(?!(?:is|has|was|as|its|this|times)$).*([^s'ui]s|men|dice)$")
@@ -104,7 +105,12 @@ def indefinite(noun: str) -> str:
 
 
 def negated(claim: str) -> str:
-    if (verb := _VERB.search(claim)) and verb[0] in ("has", "have") and _PARTICIPLE.match(claim, verb.end()):
+    verb = _VERB.search(claim)
+    if verb and (some := re.match(r"(an?|one) (?!of )", claim)) and not verb[0].endswith(("no", "not")):
+        return f"no {claim[some.end() :]}"
+    if verb and verb[0] == "has no" and is_plural(claim[verb.end() :]):
+        return f"{claim[: verb.start()]}has{claim[verb.end() :]}"
+    if verb and verb[0] in ("has", "have") and _PARTICIPLE.match(claim, verb.end()):
         return f"{claim[: verb.end()]} not{claim[verb.end() :]}"
     if verb:
         return claim[: verb.start()] + _NEGATIONS[verb[0]] + claim[verb.end() :]

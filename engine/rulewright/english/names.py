@@ -101,7 +101,9 @@ def _variable(game: CompiledGame, variable: Variable, who: str, holds: bool) -> 
     if sort == "number" and is_plural(about or plain):
         return Phrase(f"{'the' if names_whose else possessive(who)} number of {about or plain}", sort)
     noun = re.sub(r"(?<=[a-z])(?=\d)", " ", plain)
-    if re.search(r"(ed|^won|^lost|^held|^sent|^given|^taken|^left)$|^(in|on|to|at) ", plain) or len(plain) < 3:
+    if len(plain) < 3:
+        return Phrase(f"{possessive(who)} '{plain}'" if variable.per_player else f"'{plain}'", sort)
+    if re.search(r"(ed|^won|^lost|^held|^sent|^given|^taken|^left)$|^(in|on|to|at) ", plain):
         noun = f"'{plain}'" + {"number": " total", "region": " cells", "cell": " cell"}.get(sort, "")
     article = possessive(who) if variable.per_player else "" if noun[-1].isdecimal() else "the"
     return Phrase(f"{article} {noun}".strip(), sort)

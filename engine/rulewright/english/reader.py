@@ -137,6 +137,8 @@ class RuleReader(Renderer):
     def phrase(self, expression: Expression, setting: Setting) -> Phrase:
         expression, setting = self.resolved(expression, setting)
         self._note_fork(expression, setting)
+        if self.builtin(expression, setting) == "odd":
+            return self.claim(expression, setting)
         phrase = self._worked_out(expression, setting) or super().phrase(expression, setting)
         if isinstance(phrase, Cells) and not phrase.clauses and phrase.noun in self._single_pieces:
             is_single = phrase.owner != "the" or self._single_pieces[phrase.noun]
@@ -163,7 +165,8 @@ class RuleReader(Renderer):
     def claim(self, expression: Expression, setting: Setting, holds: bool = True) -> Phrase:
         expression, setting = self.resolved(expression, setting)
         self._note_fork(expression, setting)
-        if expression.kind == "comparison" and (found := self._by_coordinates(expression, setting, holds)):
+        is_arithmetic = expression.kind == "comparison" or self.builtin(expression, setting) == "odd"
+        if is_arithmetic and (found := self._by_coordinates(expression, setting, holds)):
             return found
         return super().claim(expression, setting, holds)
 

@@ -146,9 +146,8 @@ class RuleBook:
         self.reader.called = called
         if targets.text == "no cell":
             return ""
-        carry = (
-            f". It takes pieces from the top of its stack, as many as {self.say(rule.carry).text}" if rule.carry else ""
-        )
+        load = self.say(rule.carry).text if rule.carry else "1"
+        carry = f". It takes pieces from the top of its stack, as many as {load}" * (load != "1")
         where = joined([each.one for each in targets.items or [targets]], "or to")
         return f"move {origins}{',' * (len(origins) > 45)} to {where}{carry}"
 

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import reduce
+from itertools import chain, count
 
 from rulewright.compiler.state.signatures import BUILTINS, Builtin
 from rulewright.compiler.state.values import ValueType
@@ -177,10 +178,9 @@ class ThingRenderer(ABC):
         name, among = each.words[0], self.phrase(each.parts[1], setting)
         sort = _ITEMS.get(self.builtin(each.parts[1], setting)) or _ITEMS.get(among.sort, "")
         noun = spaced(name) if len(name) > 1 else {"directions": "direction", "": "item"}.get(sort, sort)
-        taken = {it.text for it in setting.bound.values() if isinstance(it, Phrase)}
-        item = next(
-            it for it in (f"that {noun}", f"the other {noun}", f"{noun} {name}") if it not in taken or name in it
-        )
+        taken = {*setting.items, *(it.text for it in setting.bound.values() if isinstance(it, Phrase))}
+        namings = chain([f"that {noun}", f"the other {noun}"], (f"{noun} number {place}" for place in count(3)))
+        item = next(it for it in namings if it not in taken)
         inner = replace(setting.naming(name, Phrase(item, sort)), items=(*setting.items, item))
         if among.sort in ("deck", "team"):
             among = Phrase(f"the {sort}s in {among.text}", "list")
@@ -302,8 +302,8 @@ class ThingRenderer(ABC):
             return self._flanked([self.phrase(part, setting) for part in use.parts])
         elif name == "group":
             seeds, within, *ways = (self.phrase(part, setting) for part in use.parts)
-            chain = f"in a chain of them that includes {seeds.one}" + "".join(f", going {it.text}" for it in ways)
-            return as_cells(within).but(clauses=[f"that are {chain}"])
+            joining = f"in a chain of them that includes {seeds.one}" + "".join(f", going {it.text}" for it in ways)
+            return as_cells(within).but(clauses=[f"that are {joining}"])
         elif name == "cell" and len(use.parts) == 2:
             column, row = (self.phrase(part, setting).text for part in use.parts)
             if " " in column + row:
@@ -323,6 +323,9 @@ class ThingRenderer(ABC):
             if (test := self.phrase(first.parts[0], inner)).sort == "truth":
                 return Phrase(f"the number of {among.bare} for which {test.text}", "number", True)
             return _number_of(among)
+        elif name == "abs" and first.kind == "sum" and first.words == ("-",):
+            one, other = (self.phrase(part, setting).inner for part in first.parts)
+            return Phrase(f"the difference between {one} and {other}", "number", True)
         elif name == "round_down":
             return Phrase(f"{self.phrase(first, setting).text}, rounded down", "number", True)
         elif name == "count":

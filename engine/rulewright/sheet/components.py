@@ -26,6 +26,7 @@ from rulewright.sheet.blocks import Block, Figure, Heading, Icon, Points, Table
 from rulewright.sheet.inventory import Card, Inventory, property_words
 from rulewright.view import Scene
 from rulewright.view.look_section import look_of
+from rulewright.view.looks import Looks
 
 _MOST_CARDS_AT_HAND = 20  # a longer list goes to the end of the sheet
 
@@ -195,6 +196,10 @@ def pieces_in_words(scene: Scene) -> list[str]:
     found: dict[int | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for index, piece in scene.pieces.items():
         kind = f"stack of {len(piece.below) + 1}" if piece.below else spaced(piece.kind)
+        if any((it.owner, it.kind) != (piece.owner, piece.kind) for it in piece.below):
+            kind += f" ({Looks(scene).piece_words(piece)})"
+        elif piece.below and len(scene.kinds) > 1:
+            kind += f" {plural(spaced(piece.kind))}"
         found[piece.owner][kind].append(scene.board.cells[index].name)
     lines = []
     for owner, kinds in found.items():

@@ -91,10 +91,10 @@ class Inventory:
         """Faces, edges or points."""
         cells = self.scene.board.cells
         sorts: set[str] = {cell.kind for cell in cells}
-        seen = (
-            cells[at].kind for scene in self._samples for at, piece in scene.pieces.items() if piece.kind == kind.name
-        )
-        return (set(seen) or sorts) if len(sorts) > 1 else sorts
+        if len(sorts) == 1:
+            return sorts
+        pieces = (item for scene in self._samples for item in scene.pieces.items())
+        return {cells[at].kind for at, piece in pieces if piece.kind == kind.name} or sorts
 
     @property
     def markers(self) -> Iterator[tuple[Region, int]]:

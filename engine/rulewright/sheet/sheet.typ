@@ -129,7 +129,7 @@
 
 #let card(deck, face) = {
   let (width, height) = if deck.is_small { (28mm, 38mm) } else { (59mm, 40mm) }
-  box(width: width, height: height, stroke: cut, inset: 2.5mm, {
+  box(width: width, height: height, stroke: cut, inset: 2.5mm, baseline: bottom, {
     place(bottom + right, dy: 1mm, text(5.5pt, luma(70), deck.name))
     align(center + horizon, within({
       set par(leading: 0.5em, spacing: 0.7em)

@@ -75,7 +75,7 @@ def _declared(book: RuleBook) -> Iterator[Point]:
             continue
         elif name in board.regions and name not in ("faces", "edges", "points") and not _is_plain_side(book, name):
             label = declared(book.game, name, (), "", reader.setting, True).text
-            yield replace(point(reader.area(reader.inspector.value(name)).text), name=label)
+            yield replace(point(reader.area(reader.inspector.value(name)).inner), name=label)
         elif name in board.directions and direction_words(name).startswith("along '"):
             yield Point(f"In this order: {words.track(board, name)}.", name=direction_words(name))
 
