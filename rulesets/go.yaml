@@ -17,7 +17,7 @@ variables:
   ko: {start: nowhere, about: Where a single stone was just captured in a ko}
   passes: {start: 0, about: Passes in a row}
 define:
-  smothered(stones, liberties) as "the stones among <stones> whose chain is beside none of <liberties>.": stones - group(beside(liberties), stones)
+  smothered(stones, air) as "the stones among <stones> whose chain is beside none of <air>.": stones - group(beside(air), stones)
   captives as "the stones that it would capture": smothered(theirs, empty - to)
   territory as "the empty cells that only <me> surrounds": group(beside(mine), empty) - group(beside(theirs), empty)
 moves:

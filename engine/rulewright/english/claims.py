@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.grammar import agreeing, indefinite, joined, negated, ordinal, singular, spaced
+from rulewright.english.idioms import IdiomRenderer
 from rulewright.english.phrases import PROVISO, Cells, Phrase, as_cells, names_pieces
 from rulewright.english.setting import Setting
-from rulewright.english.things import ThingRenderer
 
 _CONTRARY = {"==": "!=", "<": ">=", ">": "<="}
 _CONTRARY |= {second: first for first, second in _CONTRARY.items()}
@@ -21,7 +21,7 @@ _ON_BOARD_AND_IN_STOCK = re.compile(r"the number of (.+?)'s? (\w+) plus the numb
 _NONE = (("==", "0"), ("<=", "0"), ("<", "1"))
 
 
-class Renderer(ThingRenderer):
+class Renderer(IdiomRenderer):
     def fact(self, condition: Expression, setting: Setting) -> str:
         """What it is in the position that makes the condition hold, or fail."""
         return self.claim(condition, setting, setting.truth(condition) is not False).text

@@ -11,7 +11,7 @@ from rulewright.compiler.rules.symbols import Symbols
 from rulewright.compiler.syntax.parser import Expression, parse
 from rulewright.english.grammar import agreeing, continuing, indefinite, plural, possessive, singular, spaced
 from rulewright.english.outline import Point, cases, condition, led_by, point
-from rulewright.english.own_words import own_words
+from rulewright.english.own_words import about
 from rulewright.english.phrases import Cells, Phrase, names_pieces
 from rulewright.english.places import all_of
 from rulewright.english.reader import RuleReader
@@ -41,7 +41,7 @@ def instructions(reader: RuleReader, effects: Sequence[Effect], setting: Setting
     for effect in effects:
         if effect.when and not effect.each and reader.decided(parse(effect.when), setting) is False:
             continue
-        if not exact and (told := own_words(reader, effect, effect.formulas)):
+        if not exact and (told := about(reader.game, effect)):
             points.append(Point(told, name=effect.name))
         elif steps := _effect(reader, effect, setting, exact):
             only = steps[0] if len(steps) == 1 and not steps[0].name else Point("", tuple(steps))

@@ -10,7 +10,7 @@ from rulewright.compiler.state.vocabulary import Definition
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.grammar import addressed, indefinite, is_plural, joined, spaced
 from rulewright.english.outline import Point, cases, condition, point
-from rulewright.english.own_words import is_current
+from rulewright.english.own_words import says_it_all
 from rulewright.english.phrases import Phrase, cells
 from rulewright.english.reader import RuleReader
 
@@ -27,9 +27,8 @@ def glossary(reader: RuleReader) -> list[Point]:
 
 
 def _says_it_all(reader: RuleReader, definition: Definition) -> bool:
-    """An author ends a wording with a full stop to say that it needs no explaining."""
     declared = (each for each in reader.game.ruleset.definitions if each.words[0] == definition.name)
-    return any(each.wording.endswith(".") and is_current(reader, each.body, [each.body]) for each in declared)
+    return any(says_it_all(reader.game, each) for each in declared)
 
 
 def meaning(reader: RuleReader, definition: Definition) -> Point | None:

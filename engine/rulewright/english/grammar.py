@@ -42,7 +42,8 @@ _END_OF_HEAD = re.compile(
     r" (?:that|where|which|whose|of|in|on|at|to|from|with|without|for|beside|outside|left|since) "
 )
 _YOU_AND_VERB = re.compile(
-    r"(?P<preposition>\b(?:for|to|of|by|from|after|than|with|at|on|but|before) )?\b[Yy]ou (?:(?:still|just|also|only|now) )?"
+    r"(?P<preposition>\b(?:for|to|of|by|from|after|than|with|at|on|but|before) )?"
+    r"\b[Yy]ou (?:(?:still|just|also|only|now) )?"
     r"(?P<verb>\w*[^\Ws]s|\w+sses)\b"
 )
 _PLURAL = re.compile(r"^(?!(?:is|has|was|as|its|this|times)$).*([^s'ui]s|men|dice)$")

@@ -17,6 +17,7 @@ from rulewright.compiler.state.vocabulary import Definition
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.claims import Renderer
 from rulewright.english.grammar import plural, possessive, singular, spaced
+from rulewright.english.own_words import names_behind
 from rulewright.english.phrases import Cells, Phrase, cells
 from rulewright.english.places import place
 from rulewright.english.setting import Setting
@@ -232,17 +233,8 @@ class RuleReader(Renderer):
 
     def uses(self, expression: Expression, builtins: tuple[str, ...]) -> bool:
         """Whether it names one of these, be it through definitions."""
-        names = self.names_behind(expression)
+        names = names_behind(self.game, expression)
         return any(name in names and not self.vocabulary.hides(name) for name in builtins)
-
-    def names_behind(self, expression: Expression) -> set[str]:
-        found, waiting = set[str](), [expression]
-        while waiting:
-            for name in {use.words[0] for use in waiting.pop().names()} - found:
-                found.add(name)
-                if (definition := self.vocabulary.definitions.get(name)) and definition.body:
-                    waiting.append(definition.body)
-        return found
 
     def by_seat(self, expression: Expression, setting: Setting) -> list[Value] | None:
         """Its value for each player as `me`, if nothing else bears on it."""

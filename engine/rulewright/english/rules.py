@@ -10,11 +10,10 @@ from rulewright.compiler.rules.actions.chance import RollAction
 from rulewright.compiler.state.values import ValueType
 from rulewright.compiler.state.vocabulary import Deck
 from rulewright.compiler.syntax.parser import Expression, parse
-from rulewright.english import names
+from rulewright.english import names, own_words
 from rulewright.english.effects import instructions
 from rulewright.english.grammar import agreeing, continuing, indefinite, joined, possessive, spaced
 from rulewright.english.outline import Point, cases, condition, led_by, point
-from rulewright.english.own_words import own_words
 from rulewright.english.phrases import Phrase, names_pieces
 from rulewright.english.reader import RuleReader
 from rulewright.ruleset.effects import Effect
@@ -180,11 +179,10 @@ class RuleBook:
         if holds:
             return []
         stated = point("this never holds") if holds is False else condition(self.reader, lead, test, self.setting)
-        if not self.exact and (about := self.ruleset.about_constraint(rule, constraint)):
+        if not self.exact and (about := own_words.about_constraint(self.game, rule, constraint)):
             stated = replace(
                 stated,
-                text=f"{point(' '.join(about.split())).text} That is, {continuing(stated.text)}"
-                + "." * (not stated.points),
+                text=f"{about} That is, {continuing(stated.text)}" + "." * (not stated.points),
             )
         return [replace(stated, name=constraint.name)]
 
@@ -192,7 +190,7 @@ class RuleBook:
         return instructions(self.reader, effects, self.setting, self.exact)
 
     def about(self, rule: Rule) -> str:
-        return own_words(self.reader, rule, rule.conditions)
+        return own_words.about(self.game, rule)
 
     def simultaneity(self) -> list[Point]:
         """When moves are chosen at the same time; nothing if they never are."""
@@ -233,7 +231,7 @@ class RuleBook:
                 if not stated.points
                 else Point("", (stated, exception))
             )
-        about = "" if self.exact else own_words(self.reader, rule, [rule.when, rule.player])
+        about = "" if self.exact else own_words.about(self.game, rule)
         return replace(stated, text=f"{about} {stated.text}".strip(), name=rule.name)
 
     def _result(self, player: Expression, loses: bool) -> str:

@@ -18,20 +18,18 @@ from rulewright.english.grammar import (
     negated,
     ordinal,
     placeholders,
-    plural,
-    possessive,
     singular,
-    smoothed,
     spaced,
     with_options,
 )
-from rulewright.english.phrases import Cells, Phrase, as_cells, cells, difference, from_template, intersection, union
+from rulewright.english.own_words import wording
+from rulewright.english.phrases import Cells, Phrase, as_cells, difference, from_template, intersection, union
 from rulewright.english.setting import Setting
 from rulewright.ruleset import show_value
 from rulewright.runtime.game import CompiledGame
 
 CONDITIONS = ("conjunction", "disjunction", "not_", "comparison")
-_PLACES = ("region", "cell")
+PLACES = ("region", "cell")
 _OPERATORS = {
     "+": "plus",
     "-": "minus",
@@ -43,7 +41,7 @@ _WAYS = {
     "to a neighbour": "the directions to a neighbour",
     "diagonally": "the diagonal directions",
 }
-_ITEMS = {
+ITEMS = {
     "deck": "card",
     "team": "player",
     "region": "cell",
@@ -61,7 +59,7 @@ _LONGEST_OPENED, DEEPEST_OPENED, _MOST_OPENED = 200, 5, 300
 class ThingRenderer(ABC):
     def __init__(self, game: CompiledGame) -> None:
         self.game, self.vocabulary = game, game.vocabulary
-        self.wordings = {each.words[0]: each.wording.removesuffix(".") for each in game.ruleset.definitions}
+        self.wordings = {each.words[0]: wording(game, each) for each in game.ruleset.definitions}
         self._opened = 0
 
     @abstractmethod
@@ -92,7 +90,7 @@ class ThingRenderer(ABC):
                 return self.claim(expression, setting)
             text = f"{yes.inner} if {self.claim(parts[0], setting).text}, or else {no.text}"
             return Phrase(text, yes.sort or no.sort, True)
-        if kind == "lookup" and parts[0].kind == "name" and self._is_table(parts[0].text):
+        if kind == "lookup" and parts[0].kind == "name" and self.is_table(parts[0].text):
             return self.entry(parts[0].text, self.phrase(parts[1], setting))
         phrase = self._joining(expression, [self.phrase(part, setting) for part in parts])
         if isinstance(phrase, Cells) and phrase.owner != "the" and phrase.noun != "pieces" and not phrase.clauses:
@@ -101,7 +99,7 @@ class ThingRenderer(ABC):
                 return Phrase(f"{phrase.owner} {singular(phrase.noun)}", "cell")
         return phrase
 
-    def _is_table(self, name: str) -> bool:
+    def is_table(self, name: str) -> bool:
         definition = self.vocabulary.definitions.get(name)
         return bool(definition and definition.body and definition.body.kind == "table")
 
@@ -150,7 +148,7 @@ class ThingRenderer(ABC):
         if kind == "list" or operators[0] == "|":
             if kind == "list" and parts and all(part.sort == "list" for part in parts):
                 return Phrase(joined([f"({', '.join(it.text for it in part.items)})" for part in parts]), "list")
-            sort = "directions" if "directions" in sorts else "region" if operators or sorts & {*_PLACES} else "list"
+            sort = "directions" if "directions" in sorts else "region" if operators or sorts & {*PLACES} else "list"
             return union(parts, sort) if parts else Phrase("nothing", "list")
         if "directions" in sorts:
             return Phrase(
@@ -158,7 +156,7 @@ class ThingRenderer(ABC):
             )
         if operators[0] == "&":
             return reduce(intersection, parts)
-        if sorts & {*_PLACES} and set(operators) == {"-"}:
+        if sorts & {*PLACES} and set(operators) == {"-"}:
             return reduce(difference, parts)
         result = parts[0]
         for sign, part in zip(operators, parts[1:], strict=True):
@@ -176,7 +174,7 @@ class ThingRenderer(ABC):
     def loop(self, each: Expression, setting: Setting) -> tuple[Phrase, Setting]:
         """What a `for` runs through, and the setting in which its name has words."""
         name, among = each.words[0], self.phrase(each.parts[1], setting)
-        sort = _ITEMS.get(self.builtin(each.parts[1], setting)) or _ITEMS.get(among.sort, "")
+        sort = ITEMS.get(self.builtin(each.parts[1], setting)) or ITEMS.get(among.sort, "")
         noun = spaced(name) if len(name) > 1 else {"directions": "direction", "": "item"}.get(sort, sort)
         taken = {*setting.items, *(it.text for it in setting.bound.values() if isinstance(it, Phrase))}
         namings = chain([f"that {noun}", f"the other {noun}"], (f"{noun} number {place}" for place in count(3)))
@@ -240,8 +238,8 @@ class ThingRenderer(ABC):
         """The definition by its wording, or else by its name."""
         parts = zip(definition.arguments, use.parts, strict=False)
         given = {key: self.phrase(part, setting).inner for key, part in parts}
-        if wording := self.wordings.get(definition.name):
-            return from_template(wording if holds else negated(wording), self.people(setting) | given, body.sort)
+        if words := self.wordings.get(definition.name):
+            return from_template(words if holds else negated(words), self.people(setting) | given, body.sort)
         name, given_for = f"'{spaced(definition.name)}'", f" for {joined(list(given.values()))}" * bool(given)
         if body.sort == "truth":
             return Phrase(f"{name}{given_for} {'holds' if holds else 'does not hold'}", "truth")
@@ -262,129 +260,9 @@ class ThingRenderer(ABC):
         sort = "number" if entry.result == "whole" else entry.result
         return from_template(template if holds or sort != "truth" else negated(template), given, sort)
 
+    @abstractmethod
     def idiom(self, name: str, use: Expression, setting: Setting, holds: bool) -> Phrase | None:
-        """Better words than a built-in's own phrase, where its arguments or the position allow them."""
-        first = use.parts[0] if use.parts else use
-        if name in ("me", "opponent"):
-            return Phrase(self.people(setting)[name], "player")
-        if name in ("from", "to", "last", "cell", "player_after") and name not in setting.unnamed:
-            value = setting.value(use)
-            if setting.inspector and value and (plain := setting.inspector.plain(value)):
-                text = "+".join(map(str, plain)) if isinstance(plain, tuple) else str(plain)
-                return Phrase(text, "player" if value.type is ValueType.PLAYER else "cell")
-        if name in ("before", "after"):
-            then = setting.at_time(name)
-            said = self.phrase(first, then) if holds else self.claim(first, then, holds)
-            text = f"{name} the move, {said.text}" if said.sort == "truth" else f"{said.inner} {name} the move"
-            return Phrase(text, said.sort)
-        elif name in ("mine", "theirs"):
-            return self.owned_by(self.people(setting)["me" if name == "mine" else "others"])
-        elif name == "pieces":
-            whose = self.phrase(first, setting)
-            if whose.sort == "player":
-                return self.owned_by(whose.inner)
-            if whose.sort == "kind" and whose.text in map(spaced, self.vocabulary.kinds):
-                return cells(noun=plural(whose.text))
-            if self._is_table(name := self.resolved(first, setting)[0].text):
-                return cells(noun="pieces", clauses=[f"that are {spaced(name)}"])
-            return cells(noun="pieces", clauses=[f"of {whose.inner}"])
-        elif (
-            name in ("along", "away")
-            and len(use.parts) == 3
-            and " " in (far := self.phrase(use.parts[2], setting)).text
-        ):
-            start, way = (self.phrase(part, setting) for part in use.parts[:2])
-            clause = smoothed(f"as many steps {way.inner} from {start.one} as {far.inner}")
-            return cells(clauses=[clause]) if name == "away" else Phrase(f"the cell {clause}", "cell")
-        elif name == "team":
-            return Phrase(f"{possessive(self.phrase(first, setting).inner)} team", "team")
-        elif name == "flanked":
-            return self._flanked([self.phrase(part, setting) for part in use.parts])
-        elif name == "group":
-            seeds, within, *ways = (self.phrase(part, setting) for part in use.parts)
-            joining = f"in a chain of them that includes {seeds.one}" + "".join(f", going {it.text}" for it in ways)
-            return as_cells(within).but(clauses=[f"that are {joining}"])
-        elif name == "cell" and len(use.parts) == 2:
-            column, row = (self.phrase(part, setting).text for part in use.parts)
-            if " " in column + row:
-                return Phrase(f"the cell whose column is {column} and whose row is {row}", "cell", True)
-        elif name in ("slide", "beyond"):
-            return self._straight(name, [self.phrase(part, setting) for part in use.parts])
-        elif name in ("min", "max") and len(use.parts) == 2:
-            one, other = (self.phrase(part, setting).inner for part in use.parts)
-            return Phrase(f"the {'lower' if name == 'min' else 'higher'} of {one} and {other}", "number", True)
-        elif name == "stock":
-            return self._stock([self.phrase(part, setting) for part in use.parts], setting)
-        elif name in ("count", "cells") and first.kind == "each" and first.parts[0].text == first.words[0]:
-            among = self.loop(first, setting)[0]
-            return among if name == "cells" else _number_of(among)
-        elif name == "count" and first.kind == "each" and len(first.parts) == 2:
-            among, inner = self.loop(first, setting)
-            if (test := self.phrase(first.parts[0], inner)).sort == "truth":
-                return Phrase(f"the number of {among.bare} for which {test.text}", "number", True)
-            return _number_of(among)
-        elif name == "abs" and first.kind == "sum" and first.words == ("-",):
-            one, other = (self.phrase(part, setting).inner for part in first.parts)
-            return Phrase(f"the difference between {one} and {other}", "number", True)
-        elif name == "round_down":
-            return Phrase(f"{self.phrase(first, setting).text}, rounded down", "number", True)
-        elif name == "count":
-            return _number_of(self.phrase(first, setting))
-        elif name == "cells":
-            gathered = self.phrase(first, setting)
-            if gathered.sort == "region" or first.kind != "each":
-                return gathered
-            among, inner = self.loop(first, setting)
-            return as_cells(self.phrase(first.parts[0], inner)).but(clauses=[f"for any of {among.text}"])
-        elif name in ("sum", "min", "max") and first.kind == "each":
-            among, inner = self.loop(first, setting)
-            which = {"sum": "added up over", "min": "at its lowest among", "max": "at its highest among"}[name]
-            return Phrase(f"{self.phrase(first.parts[0], inner).inner}, {which} {among.text}", "number", True)
-        elif name == "facing" and isinstance(pieces := self.phrase(first, setting), Cells):
-            return pieces.but(clauses=[f"with a port facing {self.phrase(use.parts[1], setting).bare}"])
-        return None
-
-    def _straight(self, name: str, parts: list[Phrase]) -> Phrase | None:
-        """A slide or a jump over empty cells, or over any."""
-        start, ways, over = parts[0].one if parts[0].is_plural else parts[0].inner, parts[1].inner, parts[2].text
-        steps = parts[3].text if len(parts) > 3 else ""
-        if name == "beyond" and over == "the empty cells" and steps in ("", "1"):
-            gap = "an empty cell" if steps else "one or more empty cells"
-            return cells(
-                clauses=[f"{'two steps' if steps else 'in a straight line'} {ways} from {start}, just past {gap}"]
-            )
-        if name == "slide" and over in ("the empty cells", "the cells"):
-            if over == "the cells":
-                return cells(
-                    clauses=[smoothed(f"{f'up to {steps} steps' if steps else 'any distance'} {ways} from {start}")]
-                )
-            line = smoothed(f"on a clear straight line going {ways} from {start}")
-            return cells(adjective="empty", clauses=[line, *[smoothed(f"at most {steps} steps away")] * bool(steps)])
-        if name == "slide" and isinstance(parts[2], Cells) and parts[2].holds_pieces:
-            most = f" of up to {parts[3].inner}" if steps else ""
-            return parts[2].but(clauses=[smoothed(f"in the unbroken run{most} going {ways} from {start}")])
-        return None
-
-    def owned_by(self, player: str) -> Cells:
-        return cells(possessive(player), noun="pieces")
-
-    def _flanked(self, parts: list[Phrase]) -> Phrase:
-        start, ways, victims, anchors, *length = parts
-        run = "alone" if length and length[0].text == "1" else "in an unbroken run"
-        run += f" of exactly {length[0].inner}" if length and run != "alone" else ""
-        ends = (f"({it.one})" if it.is_compound else it.one for it in (start, anchors))
-        return as_cells(victims).but(clauses=[f"that are trapped {run}, {ways.inner}, between {' and '.join(ends)}"])
-
-    def _stock(self, parts: list[Phrase], setting: Setting) -> Phrase:
-        if parts[0].sort == "deck":
-            return Phrase(f"the number of cards left in {parts[0].text}", "number")
-        who = parts[0].inner if parts[0].sort == "player" else ""
-        kinds = {spaced(name): kind for name, kind in self.vocabulary.kinds.items()}
-        if kind := kinds.get(parts[-1].text):
-            what, who = plural(parts[-1].text), who or ("" if kind.neutral else self.people(setting)["me"])
-        else:
-            what = "pieces" if who and len(parts) == 1 else f"pieces like {parts[-1].inner}"
-        return Phrase(f"the number of {what} {f'that {who} has ' * bool(who)}in stock", "number")
+        """In place of a built-in's own phrase."""
 
     def shown(self, expression: Expression, setting: Setting) -> str:
         """The value of a number, a player, a kind or a card, if the position gives it."""
@@ -400,13 +278,3 @@ def _relative(claim: str, item: str) -> str:
             return f"other than {found[2][4:]}"
         return f"that {'are' if found[1] == 'is' else 'hold'} {found[2]}"
     return f"for which {claim}"
-
-
-def _number_of(things: Phrase) -> Phrase:
-    if things.sort in ("deck", "team"):
-        return Phrase(f"the number of {_ITEMS[things.sort]}s in {things.text}", "number")
-    if things.items and things.sort == "region":
-        return Phrase(f"the number of cells among {things.text}", "number", True)
-    if things.is_plural:
-        return Phrase(f"the number of {things.bare}", "number", things.is_compound)
-    return Phrase(f"the number of {'cells in' if things.sort in _PLACES else 'those among'} {things.inner}", "number")

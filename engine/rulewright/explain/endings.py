@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from rulewright.compiler.expressions.context import Context
 from rulewright.compiler.syntax.parser import parse
-from rulewright.english import sentence
 from rulewright.english import words as in_words
 from rulewright.english.grammar import agreeing
+from rulewright.english.own_words import about
 from rulewright.errors import PluginError, RulesError
 from rulewright.explain.end_tracer import EndTracer
 from rulewright.explain.evidence import listing
@@ -20,6 +20,7 @@ from rulewright.ir.program import OUTCOME
 from rulewright.ruleset import show_value
 from rulewright.ruleset.rules import EndRule, StuckRule
 from rulewright.ruleset.tree import words_in
+from rulewright.runtime.game import CompiledGame
 from rulewright.runtime.inspector import Inspector
 from rulewright.runtime.sight import Sight, is_known
 from rulewright.runtime.state import Outcome, RawState, outcome_of
@@ -100,14 +101,16 @@ def ending_reasons(state: RawState, start: RawState | None = None) -> Iterator[R
                 context = tracer.where_it_holds(rule := ends[name], contexts) or contexts[0]
                 found = fact(tracer.inspector, rule.when, context)
                 ended = (
-                    _fired(rule, f"After {last}, {found}{_loss(tracer.inspector, rule, context)}.") if outcome else ""
+                    _fired(state.game, rule, f"After {last}, {found}{_loss(tracer.inspector, rule, context)}.")
+                    if outcome
+                    else ""
                 )
                 words = ended or f"'{name}' has not ended it: {found}."
                 lead = f"After {last}, '{name}' {'fired' if outcome else 'did not end it'}. It fires when"
                 yield quoting(tracer.inspector, name if outcome else "", words, lead, rule.when, context)
     elif outcome:
         when = parse(ends[outcome.rule].when)
-        words = _fired(ends[outcome.rule], f"That rule ends it when {in_words(state.game, when)}.")
+        words = _fired(state.game, ends[outcome.rule], f"That rule ends it when {in_words(state.game, when)}.")
         yield Reason(outcome.rule, words, f"'{outcome.rule}' fires when: {when.text}")
     elif isinstance(state, Sight):
         yield from (
@@ -131,8 +134,8 @@ def _figures(state: RawState, outcome: Outcome, rule: EndRule | None) -> Iterato
         yield Reason("", f"The payoff is {listing([f'{it:g} for {who}' for who, it in outcome.payoffs.items()])}.")
 
 
-def _fired(rule: EndRule | StuckRule, found: str) -> str:
-    return f"{sentence(' '.join(rule.about.split()))} {found}" if rule.about.strip() else found
+def _fired(game: CompiledGame, rule: EndRule | StuckRule, found: str) -> str:
+    return f"{about(game, rule)} {found}".lstrip()
 
 
 def _loss(inspector: Inspector, rule: EndRule, context: Context) -> str:
@@ -150,7 +153,7 @@ def _stuck(state: RawState, rule: StuckRule) -> Reason:
         found += ", so the score decides"
     elif policy == "win":
         found += ", and wins by that"
-    words, lead = _fired(rule, f"{found}."), f"With no move, '{rule.name}' says: {policy}"
+    words, lead = _fired(state.game, rule, f"{found}."), f"With no move, '{rule.name}' says: {policy}"
     if when:
         return quoting(inspector, rule.name, words, f"{lead}. It applies when", when, inspector.context)
     return Reason(rule.name, words, f"{lead}.")

@@ -8,6 +8,8 @@ from rulewright.compiler.state.values import KIND, PLAYER, value_of
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english import Renderer, Setting, sentence
 from rulewright.english.grammar import continuing, indefinite, joined, possessive, spaced
+from rulewright.english.own_words import about as about_rule
+from rulewright.english.own_words import about_constraint
 from rulewright.explain.evidence import listing
 from rulewright.explain.reach import Reach
 from rulewright.ir.program import unpack_move
@@ -42,7 +44,7 @@ class Sentences:
 
     def forbidden(self, rule: Rule, constraint: Constraint, move: int, about: int | None, instead: str) -> str:
         """`instead` has the moves that the constraint gives way to."""
-        if told := self.state.game.ruleset.about_constraint(rule, constraint):
+        if told := about_constraint(self.state.game, rule, constraint):
             return sentence(f"{continuing(told)} (the rule '{constraint.name}')") + f" Play {instead}." * bool(instead)
         found = fact(self.inspector, constraint.condition, self.inspector.during(move), self._unnamed(move, about))
         return f"The rule '{constraint.name}' forbids it: {found}{f' ({instead})' * bool(instead)}."
@@ -113,7 +115,7 @@ class Sentences:
                     return self._taken(taken if about is None else taken & 1 << max(about, 0) or taken)
             kind = f"{indefinite(spaced(action.kind.name))} goes only on" if action.kind else ""
             start = kind or f"{self.mover} {action.verb}s only"
-        told = f" {sentence(rule.about.strip())}" if rule.about.strip() else ""
+        told = f" {about_rule(self.state.game, rule)}".rstrip()
         allowed = self._region(region, setting, cells)
         if start.startswith(f"{self.mover} "):
             allowed = allowed.replace(f"{possessive(self.mover)} ", "their own ")

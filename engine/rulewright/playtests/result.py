@@ -10,17 +10,17 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from rulewright.errors import UsageError
-from rulewright.ir.program import OUTCOME
 from rulewright.lab import Estimate, Metric, Progress, Run, simulate
 from rulewright.lab.ladder import effort_named
 from rulewright.lab.results.figures import rough
 from rulewright.lab.statistics import metrics
 from rulewright.lab.statistics.intervals import ALPHA, Evidence, difference, estimate
-from rulewright.lab.statistics.tally import Result, Tally, without_ending
+from rulewright.lab.statistics.tally import Tally
 from rulewright.lab.work import work_of_game
 from rulewright.loading import Loader
 from rulewright.play import Game, compiled, raw
 from rulewright.playtests.reading import PassedOver, SavedGame, read_folder
+from rulewright.playtests.tallies import tally_of
 from rulewright.playtests.turning_points import TurningPoint, turning_points
 from rulewright.ruleset import show_value
 
@@ -178,24 +178,15 @@ def _between_people(games: Iterable[SavedGame]) -> list[SavedGame]:
     return [saved for saved in games if len(saved.people) == len(saved.game.players)]
 
 
-def _result(saved: SavedGame) -> Result:
-    last, only_chance = saved.states[-1], compiled(saved.game).program.only_chance
-    assert last.outcome
-    length = sum(only_chance or not state.is_chance for state in saved.states[:-1])
-    return Result(last.outcome.rule, without_ending(raw(last).fields[OUTCOME]), length)
-
-
 def _tally(game: Game, games: Sequence[SavedGame]) -> Tally:
-    tally, outcomes = Tally(Counter(map(_result, games))), (saved.states[-1].outcome for saved in games)
-    metrics.add_payoffs(tally, game, [list(outcome.payoffs.values()) for outcome in outcomes if outcome])
-    return tally
+    return tally_of(game, [raw(saved.states[-1]) for saved in games])
 
 
 def _rows(group: Sequence[SavedGame], run: Run, variants: int) -> tuple[Row, ...]:
     """All of the verdicts together are wrong no more than one time in twenty."""
     game, tally = group[0].game, _tally(group[0].game, _between_people(group))
-    seats = metrics.seat_metrics([game])
-    shown = [*(seats[:1] if len(compiled(game).vocabulary.sides) == 2 else seats), metrics.DRAWS, metrics.LENGTH]
+    scores = list(metrics.side_metrics(game).values())
+    shown = [*(scores[:1] if len(scores) == 2 else scores), metrics.DRAWS, metrics.LENGTH]
     rows = []
     for metric in shown:
         machine, people, verdict = run.evidence(metric), None, ""

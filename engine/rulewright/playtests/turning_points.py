@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from functools import reduce
+from itertools import count, pairwise
 
 from rulewright.backends.native import Session
-from rulewright.ir.program import OUTCOME, OVER
+from rulewright.ir.program import OVER
 from rulewright.lab.statistics.intervals import ALPHA, Estimate, Evidence, difference, estimate
-from rulewright.lab.statistics.metrics import score_evidence
-from rulewright.lab.statistics.tally import UNFINISHED
+from rulewright.lab.statistics.metrics import seated_score
+from rulewright.lab.statistics.payoffs import payoff_range
+from rulewright.lab.statistics.tally import UNFINISHED, Result, Tally, without_ending
 from rulewright.lab.work import work_of_game
 from rulewright.play import State, raw
 from rulewright.playtests.reading import SavedGame
+from rulewright.playtests.tallies import tally_of
+from rulewright.runtime import RawState
 from rulewright.search import play_games
 
 JUDGES = ("mcts:200", "mcts:32", "mcts:8", "random")  # the first that the work allows; greedy repeats itself too much
@@ -84,14 +88,20 @@ class _Continuations:
 
     def scores(self, state: State, games: int) -> list[Evidence]:
         """By seat."""
-        players = len(state.game.players)
-        if state.is_over:
-            outcomes = Counter({raw(state).fields[OUTCOME]: games})
-        else:
-            played = play_games(
-                state.game, [self.judge] * players, Session(), next(self._seeds), 0, games, _LONGEST, state
-            )
-            outcomes = Counter(
-                outcome if phase == OVER else UNFINISHED for phase, outcome, *_ in played.records.tolist()
-            )
-        return [score_evidence([(seat, outcomes)], players) for seat in range(players)]
+        tally = tally_of(state.game, [raw(state)] * games) if state.is_over else self._played(state, games)
+        return [seated_score([(seat, tally)], state.game) for seat in range(len(state.game.players))]
+
+    def _played(self, state: State, games: int) -> Tally:
+        game, agents = state.game, [self.judge] * len(state.game.players)
+        played = play_games(game, agents, Session(), next(self._seeds), 0, games, _LONGEST, state)
+        outcomes = [
+            without_ending(code) if phase == OVER else UNFINISHED for phase, code, *_ in played.records.tolist()
+        ]
+        if not payoff_range(game):
+            return Tally(Counter(Result("", outcome, 0) for outcome in outcomes))
+        # Only its last position tells what a game pays.
+        lines = (played.moves[start:end].tolist() for start, end in pairwise(played.starts))
+        ends = (reduce(RawState.after, moves, raw(state)) for moves in lines)
+        tally = tally_of(game, [end for end in ends if end.is_over])
+        tally.results[Result("", UNFINISHED, 0)] += outcomes.count(UNFINISHED)
+        return tally

@@ -52,7 +52,9 @@ def examples(game: Game, warnings: list[str]) -> Iterator[Block]:
 def _figure(game: Game, example: Played, state: State) -> Figure:
     rules, lines = compiled(state.game), []
     others = [
-        f"'{name}' is {setting_in_words(it)}" for name, it in state.game.params.items() if it != game.params[name]
+        f"'{spaced(name)}' is {setting_in_words(it)}"
+        for name, it in state.game.params.items()
+        if it != game.params[name]
     ]
     if others:
         lines.append(f"This is not the game on this sheet: here {joined(others)}.")

@@ -66,7 +66,8 @@ def changes_in_words(first: Game, second: Game, params: bool = True, for_players
             told = _cell_changes(first, second) * (name == "the board") + _contrast(before.meaning, after.meaning)
             if told or not (for_players and after.meaning and name != "the board"):
                 lines.append(f"Changed: {name}.{told}")
-    return lines + list(_order_changes(first, second))
+    lines += _order_changes(first, second)
+    return list(map(spaced, lines)) if for_players else lines
 
 
 def _contrast(before: str, after: str) -> str:
