@@ -9,7 +9,7 @@ from functools import reduce
 from operator import or_
 
 from rulewright.authoring.probes import Probes, RulePart, parts_of
-from rulewright.compiler.state.schema import Role
+from rulewright.compiler.state.schema import KNOWLEDGE, Role
 from rulewright.errors import RulesError, listed
 from rulewright.ir.program import ACTOR, MOVING, PHASE
 from rulewright.lab import Run, tally_of
@@ -215,8 +215,12 @@ def _plays_otherwise(other: CompiledGame, owners: Sequence[Rule], replay: Replay
     game = replay.states[0].game
     known = {field.name: place for place, field in enumerate(game.schema.fields) if field.role is not Role.CACHE}
     places = [known.get(field.name) for field in other.schema.fields]
+    only_ours = [place for place, _ in game.schema.of(*KNOWLEDGE) if place not in places]  # the effect reveals
     for before, move, after in zip(replay.states, replay.moves, replay.states[1:], strict=False):
-        if game.actions[move].rule in owners:
+        # A simultaneous move is made when the last player has chosen, whatever that player's rule.
+        if game.actions[move].rule in owners or game.vocabulary.secrets.has_rounds:
+            if any(after.fields[place] != before.fields[place] for place in only_ours):
+                return True
             fields = other.python.apply(tuple(0 if at is None else before.fields[at] for at in places), move)
             if any(at is not None and after.fields[at] != value for at, value in zip(places, fields, strict=True)):
                 return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NoReturn
 
@@ -103,6 +103,9 @@ class Searcher:
         """The address of so many zeros, which last as long as the searcher."""
         return self.keep(zeros(words))
 
+    def table(self, numbers: Sequence[int]) -> int:
+        return self.keep((ctypes.c_int64 * len(numbers))(*numbers))
+
     def use(self, choose: Callable[[int, int], int]) -> None:
         """Sets the native function that gives a move, from the addresses of a SearchState and of a game's state."""
         self._choose, self.state.choose = native_function(choose).ctypes, self.function(choose)
@@ -135,6 +138,9 @@ class Searcher:
             setattr(self.state, name, self.native.address(name))
         t, program = self.state, self.native.program
         t.readings, t.payoffs = self.reserve(t.players), self.reserve(t.players)
+        if chosen := [place for place, field in compiled(self.game).schema.of(Role.CHOSEN) if not field.part]:
+            t.chosen_words = self.table([self.native.layout.starts[place] for place in chosen])
+            t.spare = self.reserve(t.state_words)
         t.team_count = len(set(program.teams))
         pairs = product(enumerate(program.teams), repeat=2)
         t.teams = sum((team == its) << seat * TEAM_BITS + other for (seat, team), (other, its) in pairs)

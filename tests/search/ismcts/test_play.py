@@ -102,3 +102,26 @@ def test_a_plugins_agent_can_ask_for_its_view():
 
     run = rw.simulate(rw.load("kuhn-poker", plugins=[Plugin()]), 200, ["honest", "random"], rotate=True, workers=1)
     assert run.games == 200 and "peeking" in [each.kind for each in run.warnings]
+
+
+MATCHING = """
+    players: [a, b]
+    variables: {side: {per: player, start: 0}}
+    simultaneous: true
+    moves: {show: {say: show, choose: {face: [1, 2]}, then: {note: {set: {side: face}}}}}
+    end: {shown: {when: side(a) > 0, winner: if side(a) == side(b) then a else b}}
+    payoff: {value: (if side(a) != side(b) then -2 else 7 - 3 * side(a)) * (if me == a then 1 else -1), min: -4, max: 4}
+"""
+
+
+@pytest.mark.parametrize("moves", ["", "show=1"])
+def test_mcts_mixes_simultaneous_moves_as_the_equilibrium_does(moves):
+    state, agent = after(written(MATCHING), moves), rw.agent("mcts:2000", 1)
+    assert sum(str(agent.choose(state)) == "show=1" for _ in range(150)) / 150 == pytest.approx(1 / 3, abs=0.13)
+
+
+@pytest.mark.parametrize("spec", ["greedy", "uct:50", "mcts:50", "trained:50:x0.01"])
+@pytest.mark.parametrize("open_bids", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+def test_who_is_asked_first_for_a_simultaneous_move_has_no_edge(spec, open_bids):
+    run = rw.simulate(load("goofspiel", cards=5, open_bids=open_bids), 600, spec, workers=1)
+    assert run.metrics["first_player_score"].value == pytest.approx(0.5, abs=0.055)

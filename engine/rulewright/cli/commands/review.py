@@ -67,7 +67,7 @@ def review(
 
 def _show(result: Review) -> None:
     from rulewright.lab.results import figures
-    from rulewright.lab.statistics.metrics import DRAWS, LENGTH, seat_metrics
+    from rulewright.lab.statistics.metrics import DRAWS, LENGTH, side_metrics
 
     say(result.verdict + "\n", "bold")
     for answer in result.answers:
@@ -75,7 +75,7 @@ def _show(result: Review) -> None:
     if result.warnings:
         say()
         studies.say_marked(result.warnings, " !", "bold yellow")
-    metrics = [*seat_metrics([result.game]), DRAWS, LENGTH]
+    metrics = [*side_metrics(result.game).values(), DRAWS, LENGTH]
     headings = ["games", *(each.title for each in metrics[:-1]), "moves"]
     levels = table("players, weakest first", *headings, right=headings)
     for run in result.runs:

@@ -13,7 +13,7 @@ def size(metric: Metric, number: float, scale: float, sign: str = "") -> str:
     if metric.is_share:
         number, decimals = 100 * number, 1
     else:
-        decimals = min(max(2 - math.floor(math.log10(abs(scale) or 1)), int(abs(scale) < 1000)), 12)
+        decimals = min(max(2 - math.floor(math.log10(max(abs(scale), metric.scale) or 1)), int(abs(scale) < 1000)), 12)
     # A bound just beside zero decides a verdict, so it must not read as zero.
     decimals = next((more for more in range(decimals, decimals + 4) if round(number, more)), decimals)
     return f"{number:{sign}z,.{decimals}f}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import reduce
 from typing import NoReturn
 from weakref import WeakKeyDictionary
@@ -16,6 +16,7 @@ from rulewright.errors import UsageError
 from rulewright.ir.program import OVER, PHASE
 from rulewright.play import Game, State, compiled, raw, successor
 from rulewright.runtime import CompiledGame
+from rulewright.search.cost import costs
 from rulewright.search.ismcts.cost import replay_work, replayed_a_simulation, simulation_work
 from rulewright.search.ismcts.native import choosing, deals, greedy, mcts, nodes, rehearsal, replay
 from rulewright.search.native.greedy import LEVELS, weigh
@@ -25,6 +26,7 @@ from rulewright.search.searchers import Searcher
 from rulewright.search.specs import Spec
 
 SLOTS_A_SIMULATION, MOST_SLOTS = 4, 2**19
+SHORT_GAME = 8  # moves
 FINDING_WORK = 2e9  # after so much, it gives up looking for a first deal
 
 _PAYOFF_SPREADS: WeakKeyDictionary[CompiledGame, tuple[float, float]] = WeakKeyDictionary()
@@ -77,17 +79,14 @@ class DealingSearcher(Searcher):
         by_word = [field for field in rules.schema.fields for _ in range(words_of(field.type, layout.width))]
         d.start = self.keep(self.native.block(raw(self.game.start()).fields))
         d.step_bytes, d.most_replayed = replay.STEP + 8 * layout.words, int(FINDING_WORK / replay_work(rules))
-        d.write_sight = self._table([self.native.writer(sight) for sight in rules.program.sights])
-        d.sight_words, d.faces = len(by_word), self._table(_faces(rules))
-        d.is_region = self._table([field.type == "region" for field in by_word])
-        d.is_knowledge = self._table([field.role in KNOWLEDGE for field in by_word])
-        d.seen_moves, d.seen_parts = self._table([layout.starts[place] for place, _ in seen]), len(seen) // players
+        d.write_sight = self.table([self.native.writer(sight) for sight in rules.program.sights])
+        d.sight_words, d.faces = len(by_word), self.table(_faces(rules))
+        d.is_region = self.table([field.type == "region" for field in by_word])
+        d.is_knowledge = self.table([field.role in KNOWLEDGE for field in by_word])
+        d.seen_moves, d.seen_parts = self.table([layout.starts[place] for place, _ in seen]), len(seen) // players
         d.sight, d.legal = self.reserve(len(by_word)), self.reserve(rules.program.max_legal_moves + 1)
         d.kept = self.reserve(players * deals.KEPT_BYTES // 8)
         d.effort = replayed_a_simulation(rules)
-
-    def _table(self, numbers: Sequence[int]) -> int:
-        return self.keep((ctypes.c_int64 * len(numbers))(*numbers))
 
 
 class GreedySearcher(DealingSearcher):
@@ -108,6 +107,7 @@ class TreeSearcher(DealingSearcher):
             table=self.reserve((slots + 1) * nodes.SLOT // 8),
             table_mask=slots - 1,
             simulations=simulations,
+            is_short=costs(compiled(game)).length <= SHORT_GAME,
             values=self.reserve(t.players),
             judge=self.function(nodes.judge),
             state=self.reserve(t.state_words),

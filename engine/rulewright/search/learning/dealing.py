@@ -1,6 +1,7 @@
 """`trained` in a game with secrets, teams or payoffs: information-set search that judges positions by the network.
 
-The network has learned from self-play with everything in the open. In play it is only ever shown deals.
+The network has learned from self-play with everything in the open, and simultaneous moves made at random. In play it
+is only ever shown deals.
 """
 
 from __future__ import annotations

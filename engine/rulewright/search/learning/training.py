@@ -12,7 +12,7 @@ from rulewright.backends.native import Session
 from rulewright.play import Game, compiled
 from rulewright.search.learning import cache
 from rulewright.search.learning.features import features_of
-from rulewright.search.learning.model import EVALUATION, Model, Progress
+from rulewright.search.learning.model import BLEND, EVALUATION, Model, Progress
 from rulewright.search.learning.self_play import learn_weights
 from rulewright.search.learning.sizes import TRAINING_WORK
 from rulewright.search.learning.styles import choose_style
@@ -49,8 +49,9 @@ def model_for(
     try:
         if (model := cache.find(key)) and len(model.weights) == features_of(game).weight_count:
             return model
-        work, style = size * TRAINING_WORK, EVALUATION
-        matches = MATCHES_SHARE * work if features_of(game).playouts_tell else 0
+        has_rounds = compiled(game).vocabulary.secrets.has_rounds  # its own search cannot play those
+        work, style = size * TRAINING_WORK, BLEND if has_rounds else EVALUATION
+        matches = MATCHES_SHARE * work if features_of(game).playouts_tell and not has_rounds else 0
         with Workers(compiled(game), workers, work, progress, session) as threads:
             weights, games, length = learn_weights(game, seed, work - matches, threads)
             if matches:

@@ -7,7 +7,7 @@ import math
 
 from rulewright.backends.native.memory import RANDOM
 from rulewright.ir.outcome import LOSER_SHIFT, NOBODY, TEAMS_SHIFT, outcome_code, payoff, winner_of
-from rulewright.ir.program import FAULT, OUTCOME, OVER, PHASE
+from rulewright.ir.program import FAULT, NO_MOVE, OUTCOME, OVER, PHASE
 from rulewright.search.native.jit import call, doubles, helper, is_stopped, mix, struct, view, words
 
 MAX_DEPTH = 1000
@@ -37,6 +37,7 @@ class SearchState(ctypes.Structure):
     state_words: int
     turn_word: int
     playing_word: int  # the first of one word a seat, or 0 where nobody can drop out and the game go on
+    chosen_words: int  # 0, or for each seat the word in which its simultaneous move waits
     width: int
     origins: int
     longest_playout: int
@@ -60,6 +61,7 @@ class SearchState(ctypes.Structure):
     level_bytes: int
     listed: int
     leaf: int
+    spare: int  # a state
     trace: int
     path: int
     rewards: int
@@ -155,6 +157,34 @@ def step(t: SearchState, target: int, source: int, move: int, depth: int) -> Non
 @helper
 def is_in(t: SearchState, state: int, seat: int) -> bool:
     return t.playing_word == 0 or words(state)[t.playing_word + seat] != 0
+
+
+@helper
+def is_mid_round(t: SearchState, state: int) -> bool:
+    """Whether some have chosen a simultaneous move, and others have yet to."""
+    for seat in range(t.players if t.chosen_words and words(state)[PHASE] < OVER else 0):
+        if words(state)[words(t.chosen_words)[seat]] != NO_MOVE:
+            return True
+    return False
+
+
+@helper
+def is_simultaneous(t: SearchState, state: int) -> bool:
+    """Whether the next move is one of a round."""
+    if not t.chosen_words or words(state)[PHASE] >= OVER or is_mid_round(t, state):
+        return is_mid_round(t, state)
+    copy(t, t.spare, state)
+    call(t.apply, t.spare, t.context, call(t.sample, state, t.context))
+    return is_mid_round(t, t.spare)
+
+
+@helper
+def finish_round(t: SearchState, state: int, depth: int) -> int:
+    """Has those who are yet to choose do so at random, or a move would seem to do nothing. Gives the depth then."""
+    while is_mid_round(t, state):
+        step(t, state, state, call(t.sample, state, t.context), depth)
+        depth += 1
+    return depth
 
 
 # A result is an outcome's code with the ending set to 1, so that it is never 0 and equal payoffs give equal results.

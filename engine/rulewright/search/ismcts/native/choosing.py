@@ -7,9 +7,20 @@ import math
 from rulewright.backends.native.memory import RANDOM
 from rulewright.ir.program import ACTOR, CHANCE, OVER, PHASE
 from rulewright.search.ismcts.native.deals import next_deal
-from rulewright.search.ismcts.native.replay import Dealer, dealer_at
+from rulewright.search.ismcts.native.replay import Dealer, dealer_at, state_of
 from rulewright.search.native.jit import call, helper, mix, words
-from rulewright.search.native.state import SearchState, below, must_stop, payoff_of, result_of, search_at, step
+from rulewright.search.native.state import (
+    SearchState,
+    below,
+    copy,
+    finish_round,
+    is_mid_round,
+    must_stop,
+    payoff_of,
+    result_of,
+    search_at,
+    step,
+)
 from rulewright.search.native.tactics import choice, put_best_at
 from rulewright.search.native.tree import start_search
 
@@ -41,7 +52,10 @@ def choose(search: int, state: int) -> int:
 
 @helper
 def _choose_in_deals(t: SearchState, d: Dealer) -> int:
-    d.origin = d.length
+    d.present = d.length
+    while d.present and is_mid_round(t, state_of(d, d.steps, d.present)):
+        d.present -= 1
+    d.origin = d.present
     is_guarded = t.stack and not (t.payoff or t.plays_for_points)
     for place in range(t.choice_count if is_guarded else 0):
         if _surely_wins(t, d, choice(t, place).move):
@@ -49,7 +63,7 @@ def _choose_in_deals(t: SearchState, d: Dealer) -> int:
     call(t.rank, t.address)
     if t.fault:
         return choice(t, 0).move
-    d.origin = d.length
+    d.origin = d.present
     best, least, t.simulated = 0, math.inf, 0
     for place in range(t.choice_count):
         put_best_at(t, place)
@@ -62,9 +76,19 @@ def _choose_in_deals(t: SearchState, d: Dealer) -> int:
 
 
 @helper
+def try_move(t: SearchState, d: Dealer, state: int, move: int) -> int:
+    """Puts the deal after the move at `state`, with random choices for the rest of a round. Gives the moves made."""
+    copy(t, state, state_of(d, d.steps, d.present) if d.present < d.length else d.deal)
+    for depth in range(d.length - d.present):
+        step(t, state, state, call(t.sample, state, t.context), depth)
+    step(t, state, state, move, d.length - d.present)
+    return finish_round(t, state, d.length - d.present + 1)
+
+
+@helper
 def _surely_wins(t: SearchState, d: Dealer, move: int) -> bool:
-    for _ in range(WIN_DEALS if d.hidden_count else 1):
-        step(t, t.leaf, d.deal, move, 0)
+    for _ in range(WIN_DEALS if d.hidden_count or t.chosen_words else 1):
+        try_move(t, d, t.leaf, move)
         if not result_of(t.leaf) or payoff_of(t, result_of(t.leaf), words(d.deal)[ACTOR]) < 1:
             return False
         next_deal(t, d, APART)
@@ -74,7 +98,7 @@ def _surely_wins(t: SearchState, d: Dealer, move: int) -> bool:
 @helper
 def _risk(t: SearchState, d: Dealer, move: int) -> float:
     """The share of deals in which the move loses in one. A search has weighed any risk that is short of certain."""
-    deals, lost = RISK_DEALS if d.hidden_count or t.has_chance else 1, 0
+    deals, lost = RISK_DEALS if d.hidden_count or t.chosen_words or t.has_chance else 1, 0
     for _ in range(deals):
         if _loses(t, d, move):
             lost += 1
@@ -87,8 +111,8 @@ def _risk(t: SearchState, d: Dealer, move: int) -> float:
 @helper
 def _loses(t: SearchState, d: Dealer, move: int) -> bool:
     """Whether the move loses in this deal, or lets the next player end the game with our loss and not their own."""
-    me, state, depth = words(d.deal)[ACTOR], t.stack, 1
-    step(t, state, d.deal, move, 0)
+    me, state = words(d.deal)[ACTOR], t.stack
+    depth = try_move(t, d, state, move)
     while words(state)[PHASE] >= CHANCE and depth <= CHANCE_MOVES:
         step(t, state, state, call(t.sample, state, t.context), depth)
         depth += 1

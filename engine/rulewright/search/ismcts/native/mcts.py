@@ -15,6 +15,7 @@ from rulewright.search.ismcts.native.nodes import (
     appraise,
     begin,
     count_visits,
+    is_at_root,
     make_move,
     moves_key,
     rank_by_visits,
@@ -34,7 +35,16 @@ from rulewright.search.native.mcts import (
     prepare,
     record,
 )
-from rulewright.search.native.state import SearchState, final_reward, may_simulate, result_of, search_at, step
+from rulewright.search.native.state import (
+    SearchState,
+    final_reward,
+    is_mid_round,
+    is_simultaneous,
+    may_simulate,
+    result_of,
+    search_at,
+    step,
+)
 from rulewright.search.native.tree import EDGE, Node, add_node, edge_at, node_at
 from rulewright.search.native.uct import EXPLORATION as UCB1
 from rulewright.search.native.uct import select
@@ -47,15 +57,16 @@ def rank(search: int) -> int:
     t = search_at(search)
     d, tree = dealer_at(t.dealer), tree_at(t.learned)
     t.searches += 1
+    d.origin = d.length
     calibrate(t, d.deal)
     if tree.appraise:
         call(tree.appraise, tree.network, t.context, d.deal, 0)
-    root = 0 if tree.rehearse and call(tree.rehearse, search) else _add_node(t, tree, d.deal)
+    root = tree.root = 0 if tree.rehearse and call(tree.rehearse, search) else _add_node(t, tree, d.deal)
     if not root:
         return 0
     while may_simulate(t):
         next_deal(t, d, 1)
-        _simulate(t, d, tree, root)
+        _simulate(t, d, tree)
     rank_by_visits(t, node_at(root), node_at(root).tried if tree.is_plain else node_at(root).count)
     return 0
 
@@ -69,18 +80,18 @@ def _add_node(t: SearchState, tree: Tree, state: int) -> int:
 
 
 @helper
-def _simulate(t: SearchState, d: Dealer, tree: Tree, root: int) -> None:
-    begin(t, d, tree, d.length)
-    address, key = root, 0
-    while address:
-        edge = _choose_edge(t, d, tree, address, key)
-        if not make_move(t, d, tree, edge_at(edge).move):
+def _simulate(t: SearchState, d: Dealer, tree: Tree) -> None:
+    begin(t, d, tree, d.present)
+    while True:
+        address, key = tree.root, 0
+        if not is_at_root(d, tree):
+            key = moves_key(t, tree, tree.state)
+            slot = slot_of(t, tree, sight_key(t, d, tree.state, key) if tree.is_plain else key)
+            if not slot.node and (slot.visits or tree.depth < d.length - d.present or is_mid_round(t, tree.state)):
+                slot.node = _add_node(t, tree, tree.state)
+            address, slot.visits = slot.node, slot.visits + 1
+        if not (address and make_move(t, d, tree, edge_at(_choose_edge(t, d, tree, address, key)).move)):
             break
-        key = moves_key(t, tree, tree.state)
-        slot = slot_of(t, tree, sight_key(t, d, tree.state, key) if tree.is_plain else key)
-        if slot.visits and not slot.node:
-            slot.node = _add_node(t, tree, tree.state)
-        address, slot.visits = slot.node, slot.visits + 1
     played = call(tree.judge, t.address)
     if tree.is_plain:
         count_visits(t, tree)
@@ -97,10 +108,10 @@ def _choose_edge(t: SearchState, d: Dealer, tree: Tree, address: int, key: int) 
         edge = select(t, shared, UCB1)
         visit(t, tree, address, edge)
         return edge
-    if not shared.examined and (not tree.depth or (shared.visits + 1) * EXAMINED_A_VISIT >= shared.count):
+    if not shared.examined and (address == tree.root or (shared.visits + 1) * EXAMINED_A_VISIT >= shared.count):
         _examine(t, tree, shared)
     own = 0
-    if tree.depth and d.sight_words and shared.count > 1:
+    if address != tree.root and d.sight_words and shared.count > 1:
         slot = slot_of(t, tree, sight_key(t, d, tree.state, key))
         if not slot.node and slot.visits >= OWN_NODE_VISITS and shared.visits > slot.visits:
             slot.node = _split_off(t, tree, shared)
@@ -116,9 +127,9 @@ def _choose_edge(t: SearchState, d: Dealer, tree: Tree, address: int, key: int) 
 
 @helper
 def _examine(t: SearchState, tree: Tree, node: Node) -> None:
-    """Makes every move in this deal, for a first guess at its worth."""
+    """Makes every move in this deal, for a first guess at its worth. A simultaneous move has none by itself."""
     node.examined = 1
-    for place in range(node.count):
+    for place in range(0 if is_simultaneous(t, tree.state) else node.count):
         edge = edge_at(node.edges + place * EDGE)
         step(t, t.leaf, tree.state, edge.move, tree.depth)
         result = result_of(t.leaf)

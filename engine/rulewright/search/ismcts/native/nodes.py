@@ -16,6 +16,7 @@ from rulewright.search.native.state import (
     MAX_DEPTH,
     SearchState,
     copy,
+    finish_round,
     read,
     result_of,
     search_at,
@@ -32,6 +33,7 @@ class Tree(ctypes.Structure):
     table_mask: int
     is_plain: int  # whether to search as `uct` does
     simulations: float  # that the budget is expected to allow
+    is_short: int  # whether a game has only a few moves
     appraise: int  # 0, or trained's (network, context, state, values); with 0 for values, it starts afresh there
     network: int
     network_weight: float  # its share of a reward; a playout gives the rest
@@ -44,6 +46,7 @@ class Tree(ctypes.Structure):
     state: int
     seen: int  # for each seat, a digest of the moves since then, as it saw them
     depth: int  # in moves
+    root: int  # the searcher's own node, or 0 in a rehearsal
     visited: int  # the nodes in `path`, each with its edge
     nodes: int  # that a rehearsal has added
 
@@ -110,6 +113,11 @@ def make_move(t: SearchState, d: Dealer, tree: Tree, move: int) -> bool:
 
 
 @helper
+def is_at_root(d: Dealer, tree: Tree) -> bool:
+    return tree.root != 0 and tree.depth == d.length - d.present
+
+
+@helper
 def moves_key(t: SearchState, tree: Tree, state: int) -> int:
     """Of the moves that the actor has seen in this simulation, and of those that it has now, which are `listed`."""
     return digest(t.listed, call(t.list_moves, state, t.context, t.listed), words(tree.seen)[words(state)[ACTOR]])
@@ -166,6 +174,7 @@ def judge(search: int) -> int:
     t = search_at(search)
     tree, rewards, played = tree_at(t.learned), doubles(t.rewards), 0
     copy(t, t.leaf, tree.state)
+    finish_round(t, t.leaf, tree.depth)
     weight = 0.0 if result_of(t.leaf) or t.fault else tree.network_weight
     if weight:
         appraise(t, tree, 0)

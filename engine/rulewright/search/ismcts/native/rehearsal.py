@@ -18,6 +18,7 @@ from rulewright.search.ismcts.native.nodes import (
     Tree,
     begin,
     count_visits,
+    is_at_root,
     make_move,
     moves_key,
     note_move,
@@ -29,7 +30,15 @@ from rulewright.search.ismcts.native.nodes import (
 )
 from rulewright.search.ismcts.native.replay import Dealer, dealer_at, seen_move, state_of, step_of
 from rulewright.search.native.jit import call, helper, words
-from rulewright.search.native.state import SearchState, copy, may_simulate, search_at, uniform
+from rulewright.search.native.state import (
+    SearchState,
+    copy,
+    is_mid_round,
+    is_simultaneous,
+    may_simulate,
+    search_at,
+    uniform,
+)
 from rulewright.search.native.tactics import choice
 from rulewright.search.native.tree import EDGE, Node, add_node, edge_at, node_at
 from rulewright.search.native.uct import select
@@ -52,7 +61,7 @@ def rank(search: int) -> int:
     """Ranks the choices; or gives 0 if too much is hidden."""
     t = search_at(search)
     d, tree = dealer_at(t.dealer), tree_at(t.learned)
-    anchor, tree.nodes = _anchor(t, d, tree), 0
+    anchor, tree.nodes, tree.root = _anchor(t, d, tree), 0, 0
     if anchor < 0:
         return 0
     simulations, nanoseconds = t.simulations, t.nanoseconds
@@ -61,22 +70,23 @@ def rank(search: int) -> int:
     t.simulations, t.nanoseconds = simulations, nanoseconds
     if t.fault:
         return 1
-    _likelihood(t, d, tree, anchor)
+    _likelihood(t, d, tree, anchor, d.length)
     root = _node_of(t, d, tree, d.deal)
     if root and node_at(root).tried == node_at(root).count and t.simulated >= SETTLED * tree.nodes:
         _draw_from_play(t, d, tree, anchor, node_at(root))
         return 1
-    root, likeliest = add_node(t, d.deal), 0.0
+    root = tree.root = add_node(t, d.deal)
+    likeliest = 0.0
     while root and may_simulate(t):
         for _ in range(MOST_REJECTED):
             next_deal(t, d, 1)
-            likelihood = _likelihood(t, d, tree, anchor)
+            likelihood = _likelihood(t, d, tree, anchor, d.present)
             likeliest = max(likeliest, likelihood)
             if uniform(t) * likeliest < likelihood:
                 break
-        copy(t, tree.state, d.deal)
-        d.origin = d.length
-        _simulate(t, d, tree, root)
+        copy(t, tree.state, state_of(d, d.steps, d.present))
+        d.origin = d.present
+        _simulate(t, d, tree)
     if root:
         rank_by_visits(t, node_at(root), node_at(root).tried)
     return 1
@@ -84,10 +94,10 @@ def rank(search: int) -> int:
 
 @helper
 def _anchor(t: SearchState, d: Dealer, tree: Tree) -> int:
-    """The last place in the history at which all seats saw the same; -1 if that is now, or too far back."""
+    """The last place in the history at which all seats saw the same; -1 if that is too far back, or of no use."""
     if not d.sight_words or t.choice_count > FEW_MOVES:
         return -1
-    place, needed = d.length, SIMULATIONS_A_HISTORY
+    place, needed = d.present, SIMULATIONS_A_HISTORY
     for _ in range(ANCHOR_DEALS):
         while place and not _looks_the_same(t, d, state_of(d, d.steps, place)):
             place -= 1
@@ -96,7 +106,7 @@ def _anchor(t: SearchState, d: Dealer, tree: Tree) -> int:
             if needed > tree.simulations or (count > FEW_MOVES and not by_chance):
                 return -1
         next_deal(t, d, 2)
-    return place if place < d.length else -1
+    return place if place < d.present or (tree.is_short and is_simultaneous(t, d.deal)) else -1
 
 
 @helper
@@ -115,25 +125,26 @@ def _rehearse(t: SearchState, d: Dealer, tree: Tree, anchor: int) -> None:
     while may_simulate(t):
         next_deal(t, d, min(anchor, 1))
         begin(t, d, tree, anchor)
-        _simulate(t, d, tree, 0)
+        _simulate(t, d, tree)
 
 
 @helper
-def _simulate(t: SearchState, d: Dealer, tree: Tree, root: int) -> None:
+def _simulate(t: SearchState, d: Dealer, tree: Tree) -> None:
     """From the present if there is a root, and else from the anchor."""
     by_chance = words(tree.state)[PHASE] >= CHANCE
     goes_on = not by_chance or make_move(t, d, tree, call(t.sample, tree.state, t.context))
     while goes_on:
-        address, is_new = root, False
-        if tree.depth or not root:
+        address, is_new = tree.root, False
+        if not is_at_root(d, tree):
             slot = slot_of(t, tree, sight_key(t, d, tree.state, moves_key(t, tree, tree.state)))
             is_new = not slot.node
             address = slot.node = slot.node or add_node(t, tree.state)
         if not address:
             break
-        edge = _select(t, d, node_at(address), root != 0)
+        edge = _select(t, d, node_at(address), tree.root != 0)
         visit(t, tree, address, edge)
-        goes_on, tree.nodes = make_move(t, d, tree, edge_at(edge).move) and not is_new, tree.nodes + is_new
+        goes_on = make_move(t, d, tree, edge_at(edge).move) and (not is_new or is_mid_round(t, tree.state))
+        tree.nodes += is_new
     call(tree.judge, t.address)
     count_visits(t, tree)
 
@@ -157,11 +168,11 @@ def _node_of(t: SearchState, d: Dealer, tree: Tree, state: int) -> int:
 
 
 @helper
-def _likelihood(t: SearchState, d: Dealer, tree: Tree, anchor: int) -> float:
+def _likelihood(t: SearchState, d: Dealer, tree: Tree, anchor: int, end: int) -> float:
     """Goes along the deal from the anchor, and gives how much likelier the rehearsal makes it than random play does."""
     begin(t, d, tree, anchor)
     likelihood = 1.0
-    for place in range(anchor, d.length):
+    for place in range(anchor, end):
         state, move = state_of(d, d.steps, place), step_of(d, d.steps, place).move
         is_other = words(state)[PHASE] < CHANCE and words(state)[ACTOR] != d.seat
         address = _node_of(t, d, tree, state) if is_other else 0

@@ -53,6 +53,7 @@ class Dealer(ctypes.Structure):
     trial: int
     step_bytes: int
     deal: int  # the last state
+    present: int  # the place of the last state, or of the start of its round: all who choose at once search alike
     origin: int  # the place from which the search is playing
     # The trial: each hidden move is drawn anew at `first`, and after it with the chance `redraws`. Or else the hidden
     # moves at `first` and `second` are exchanged

@@ -17,6 +17,7 @@ from rulewright.search.native.state import (
     copy,
     final_reward,
     is_in,
+    is_simultaneous,
     lead,
     must_stop,
     payoff_of,
@@ -162,7 +163,8 @@ def add_node(t: SearchState, tree: Tree, state: int, depth: int, is_root: bool) 
         return 0
     node = node_at(address)
     node.key, node.state = 0, address + NODE + 8 * t.players
-    node.seat = BY_CHANCE if words(state)[PHASE] >= CHANCE else words(state)[ACTOR]
+    # With everything in the open, the last to choose a simultaneous move would know the others'.
+    node.seat = BY_CHANCE if words(state)[PHASE] >= CHANCE or is_simultaneous(t, state) else words(state)[ACTOR]
     node.screened, node.examined, node.visits, node.tried, node.proven, node.plies = 0, 0, 0, 0, 0, 0
     copy(t, node.state, state)
     if not add_edges(t, tree, address, depth, is_root):
