@@ -17,7 +17,7 @@ test: .venv/has-dev
 test-exhaustive: .venv/has-dev
 	$(PYTEST) -m exhaustive
 
-studio: .venv/has-studio
+studio: .venv/has-studio,pdf
 	$(BIN)/rulewright studio
 
 $(BIN)/pip:
