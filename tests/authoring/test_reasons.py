@@ -7,7 +7,7 @@ import pytest
 import rulewright as rw
 from calling import call
 from library.games import load
-from rulewright.explain.endings import announcement, explain_ending
+from rulewright.explain.endings import announcement, explain_ending, winning_words
 from rulewright.explain.prompts import absences, to_move
 from rulewright.explain.refusals import explain, explain_cell, explain_kind
 from rulewright.play import raw
@@ -82,6 +82,11 @@ def test_endings_are_told_plainly():
     mate = after("chess", "f2-f3 e7-e5 g2-g4 d8-h4")
     assert announcement(mate) == "black wins, by the rule 'checkmate'"
     assert explain_ending(mate).reason == "white has no legal move, and white's king is in check."
+
+
+def test_a_verb_agrees_with_the_winners():
+    told = [winning_words(players) for players in (["black"], ["defenders"], ["north", "south"])]
+    assert told == ["black wins", "defenders win", "north and south win"]
 
 
 def test_an_ending_says_how_the_winner_follows():

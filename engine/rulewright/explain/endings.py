@@ -60,18 +60,19 @@ def announcement(state: RawState) -> str:
 
 
 def winning_words(players: list[str]) -> str:
-    return f"{listing(players)} {_agreeing(players, 'wins')}"
+    return _with_verb(players, "wins")
 
 
 def result_of(state: RawState) -> str:
     """As part of a sentence."""
     if won := winners(state):
-        return f"{listing(won)} {_agreeing(won, 'has')} won, {cause_of(state)}"
+        return f"{_with_verb(won, 'has')} won, {cause_of(state)}"
     return f"{_without_a_winner(state)}, {cause_of(state)}" if state.is_over else "the game goes on"
 
 
-def _agreeing(players: list[str], verb: str) -> str:
-    return agreeing("players" if len(players) > 1 else players[0], verb)
+def _with_verb(players: list[str], verb: str) -> str:
+    subject = "players" if len(players) > 1 else players[0]
+    return listing(players) + agreeing(subject, verb).removeprefix(subject)
 
 
 def explain_ending(state: RawState, start: RawState | None = None) -> Explanation:
