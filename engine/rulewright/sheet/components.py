@@ -129,6 +129,11 @@ def set_up(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
     steps = []
     if any(count for kind in game.vocabulary.kinds.values() for count in kind.counts.values()):
         steps.append(point("the pieces that are not on the board are the stock. Only those can be placed"))
+    steps += [
+        point(agreeing(player, "sits at the top of the diagram"))
+        for player in game.players
+        if player in look_of(game).at_top
+    ]
     dealt = {action.deck.name for action in game.actions.chance if isinstance(action, DealAction)}
     for name, deck in game.vocabulary.decks.items():
         if not any(deck.starts.values()):
