@@ -54,3 +54,17 @@ def test_generated_secrets_show_to_each_seat_as_in_python(visit, seed):
     game = Game(read_text(secret_ruleset(seed)))
     tab = visit(game)
     assert sum(follow(tab, game, each) for each in range(2)) >= 4
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("size", [33, 50])
+def test_the_largest_boards(visit, size):
+    game = game_of(f"""players: [x, o, z]
+board: {{grid: hex, columns: {size}, rows: {size}}}
+pieces: {{stone: {{count: 3}}}}
+moves:
+  put: {{place: stone, at: empty}}
+  slide: {{move: mine, to: "slide(from, neighbours, empty)"}}
+""")
+    assert len(page_of(game).encode()) < 2_000_000
+    assert follow(visit(game), game, seed=1, most_moves=14) == 14

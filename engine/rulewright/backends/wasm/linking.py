@@ -15,7 +15,8 @@ import llvmlite.binding as llvm
 
 from rulewright.backends.native import machine
 
-TARGET = machine.Target("wasm32-unknown-unknown", "mvp", "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint")
+# Without SIMD: with it, LLVM 22 aborts the process on regions of 2,048 bits and more.
+TARGET = machine.Target("wasm32-unknown-unknown", "mvp", "+bulk-memory,+sign-ext,+nontrapping-fptoint")
 DATA_BYTES, TABLE_ENTRIES = 2**18, 1024  # left free for the object's own
 _CUSTOM_SECTION, _DATA_SECTION, _HEADER_BYTES = 0, 11, 8
 _CALLED_BY_LLVM = "__multi3"
