@@ -50,7 +50,7 @@ def test_the_shell_examples_of_the_manual_work(arguments):
     assert [word for word in (subject, *words) if word not in result.out] == []
 
 
-@pytest.mark.parametrize("arguments", shell_examples("study", "tuning"))
+@pytest.mark.parametrize("arguments", shell_examples("study", "suggesting", "tuning"))
 def test_the_long_runs_of_the_manual_get_as_far_as_playing(arguments, monkeypatch):
     def refuse(*_):
         raise Cancelled("Ready to play.")

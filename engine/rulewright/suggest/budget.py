@@ -10,8 +10,9 @@ from rulewright.play import Game, compiled
 
 _WEAK_AGENTS = {"mcts:256": 150, "mcts:96": 150, "mcts:32": 20, "greedy": 0}  # with the fewest games that each needs
 _WEAK_SHARE, _FEWEST_GAMES, _MOST_GAMES = 0.2, 6, 300
+_SEARCHING_SHARE, _SEARCHING_GAMES = 0.18, 4000
 _EFFORT_A_TRAINING = 2.8  # the effort whose strongest level has a training of this size
-_GAMES_SHARE = 0.4  # of a training's work. Without chance, its games are so much alike that more would tell little.
+_GAMES_SHARE = 0.27  # of a training's work. Without chance, its games are so much alike that more would tell little.
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Budget:
 
 BUDGETS = {
     each.name: each
-    for each in (Budget("quick", 60e9, 0.3e9), Budget("usual", 320e9, 1.5e9), Budget("thorough", 3000e9, 7e9))
+    for each in (Budget("quick", 60e9, 0.3e9), Budget("usual", 340e9, 1.5e9), Budget("thorough", 3000e9, 7e9))
 }
 
 
@@ -57,6 +58,12 @@ def strong_players(game: Game, length: float, budget: Budget, level: str | None)
     share = 1 if compiled(game).ruleset.chance else _GAMES_SHARE
     work = budget.training * (share + (not work_of_training(game, agent)))
     return Players(agent, min(max(round(work / work_of_game(game, agent, length)), 2), _MOST_GAMES))
+
+
+def searching_players(game: Game, length: float, budget: Budget) -> Players:
+    """The deepest search that leaves enough games to tell a few points apart."""
+    simulations = _SEARCHING_SHARE * budget.work / _SEARCHING_GAMES / work_of_game(game, "mcts:1000", length) * 1000
+    return strong_players(game, length, budget, f"mcts:{min(max(int(float(f'{simulations:.1g}')), 32), 5000)}")
 
 
 def work_of_compiling(game: Game) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, field
 
+from rulewright.authoring.check.leaks import leaks
 from rulewright.errors import RulewrightError
 from rulewright.lab import Estimate, Run
 from rulewright.lab.results.run import pooled
@@ -18,6 +19,7 @@ from rulewright.suggest.original import Original
 BROKEN, NO_EFFECT, ENDLESS = "did not load or met a fault", "changed nothing", "often failed to end"
 TRIVIAL, LONG, DRAWISH = "made the game too short", "made the game far too long", "led to more draws"
 UNFAIR, LUCKY, UNMEASURED = "made the game unfair", "made skill matter less", "could not be measured"
+LEAKY = "gave a secret away"
 _RANDOM_GAMES, _LONGER = 4, 8
 
 
@@ -27,6 +29,7 @@ class Candidate:
     game: Game  # the original, until the change is loaded
     scale: list[Candidate] = field(default_factory=list, repr=False)  # all sizes of the change, itself included
     is_loaded: bool = False
+    opening: tuple[str, ...] = ()  # the moves that its games start with
     dropped: str = ""
     weak: Run | None = None
     batches: list[Run] = field(default_factory=list)  # by strong players, in the search
@@ -45,6 +48,7 @@ class Loader:
     def __init__(self, original: Original) -> None:
         self._original, self._digests = original, {compiled(original.game).digest}
         self._longest = _LONGER * max(len(each.moves) for each in original.samples)
+        self._leaks = bool(leaks(original.game))
         try:
             self._random_games_end = self._ends(original.game)
         except RulewrightError:  # real play reports it, if it meets it
@@ -60,6 +64,8 @@ class Loader:
                 candidate.dropped = TRIVIAL
             elif self._random_games_end and not self._ends(game):
                 candidate.dropped = ENDLESS
+            elif not self._leaks and leaks(game):
+                candidate.dropped = LEAKY
             self._digests.add(compiled(game).digest)
         except RulewrightError:
             candidate.dropped = BROKEN

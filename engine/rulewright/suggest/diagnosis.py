@@ -5,15 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from rulewright.lab import ExecutionOptions, Progress, Run
-from rulewright.lab.results.aims import FAIR, NOT_MET, fairness, read_aims
+from rulewright.lab.results.aims import FAIR, NOT_MET, read_aims
 from rulewright.lab.statistics.metrics import LENGTH
 from rulewright.lab.work import work_of_game, work_of_training
 from rulewright.play import Game
 from rulewright.review import Answer, Review, outcomes, review
 from rulewright.suggest.budget import Budget
 
-REVIEW_SHARE = 0.2  # the most of the budget that a review counts for
-_SUSPICIOUS = 1  # margins outside the aim
+REVIEW_SHARE = 0.27  # the most of the budget that a review counts for
 
 
 @dataclass(frozen=True)
@@ -65,8 +64,7 @@ def diagnosis_of(reviewed: Review) -> Diagnosis:
     notes = [f"{each.text} No metric measures that, so it cannot be aimed at." for each in worse]
     balance = next(each for each in reviewed.answers if each.topic == "balance")
     if not problem and balance.severity is None:
-        misses = (aim.miss(top.metrics[aim.metric.name].value) for aim in fairness(reviewed.game))
-        problem = replace(balance, aim=FAIR) if max(misses) > _SUSPICIOUS else None
+        problem = replace(balance, aim=FAIR)  # further games may settle it
     if not problem:
         notes += [each.text for each in reviewed.answers if each.severity is None]
     return Diagnosis(problem, tuple(notes), top)

@@ -16,6 +16,7 @@ from rulewright.suggest.goal import Goal, target_of, values_of
 
 _GUESS_GAMES = 2.0  # a guess from weak players counts as so many independent games of strong ones
 _GAINS, _USUAL_GAIN = (0.5, 1, 2, 3, 5, 8), 2  # how much more strong players make of a change than weak ones
+_USUAL_SHIFT = 0.6  # of weak players' log odds. The noisier their games are beside it, the less they count.
 _SIZE_COST, _HARM_COST, _GROWTH_COST = 0.1, 2.0, 0.5
 
 
@@ -96,6 +97,8 @@ def _shifted(metric: Metric, strong: float, weak_before: Run, weak_after: Run | 
         return strong * new.value / old.value if is_positive else strong + new.value - old.value
     floor = max(0.02, 0.5 / weak_after.games)
     start, before, after = (min(max(each, floor), 1 - floor) for each in (strong, old.value, new.value))
+    noise = 1 / (weak_before.games * before * (1 - before)) + 1 / (weak_after.games * after * (1 - after))
+    gain *= _USUAL_SHIFT**2 / (_USUAL_SHIFT**2 + noise)
     odds = start / (1 - start) * (after / (1 - after) * (1 - before) / before) ** gain
     return min(max(strong + odds / (1 + odds) - start, 0), 1)
 

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from rulewright.lab import Estimate, Metric, Run
 from rulewright.lab.results.aims import Aim
-from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, SEATS, TURNS, seat_metrics
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, PAYOFFS, SEATS, TURNS, side_metrics
+from rulewright.lab.statistics.sides import even_share, has_rivals
+from rulewright.play import Game
 from rulewright.suggest.candidates import DRAWISH, ENDLESS, LONG, TRIVIAL, UNFAIR
 
 Values = Mapping[str, float]  # by the metric's name
 _MORE_DRAWS, _MORE_UNFINISHED, _MORE_EDGE, _HARMLESS_EDGE = 0.1, 0.02, 0.05, 0.2
 _SHORTEST, _LONGEST, _FEWEST_MOVES = 0.25, 4, 3  # as multiples of the length; and for each player
 _SKILL_KEPT = 2 / 3  # of the better player's lead over an even score
+_NO_SKILL = 0.55  # a score below which there is no lead to keep
 
 
 class Guard(NamedTuple):
@@ -24,12 +27,13 @@ class Guard(NamedTuple):
 
 class Goal:
     def __init__(self, aims: Sequence[Aim], before: Run) -> None:
-        """`before` holds games of the original. What an aim is about needs no guard."""
+        """`before` holds games of the original. What an aim is about needs no guard, but no game may be trivial."""
         self.aims, self.before = list(aims), values_of(before)
         aimed = {aim.metric for aim in aims}
+        aimed |= set(SEATS) if aimed & {*SEATS, *PAYOFFS} else set()
         aimed |= {LENGTH} if TURNS in aimed else set()
-        aimed |= set(SEATS) if aimed & set(SEATS) else set()
-        self.guards = [each for each in _guards(before) if each.aim.metric not in aimed]
+        guards = _guards(before, wants_length=LENGTH in aimed)
+        self.guards = [each for each in guards if each.aim.metric not in aimed or each.fault == TRIVIAL]
         self.metrics = list(dict.fromkeys([*(aim.metric for aim in aims), *(each.aim.metric for each in self.guards)]))
 
     def shortfall(self, values: Values) -> float:
@@ -65,13 +69,16 @@ class Goal:
         return next(((value < aim.low) - (value > aim.high) for aim in self.aims if aim.metric == metric), 0)
 
     def least_gain(self, before: Callable[[Metric], Estimate], after: Callable[[Metric], Estimate]) -> float:
-        """The lower bound of how much a change reduces the shortfall. Errors add as in Newcombe's interval."""
+        """The lower bound of how much nearer a change comes to well within the aims.
+
+        Errors add as in Newcombe's interval.
+        """
         gain, errors = 0.0, []
         for aim in self.aims:
             old, new = before(aim.metric), after(aim.metric)
-            least = max(aim.misses(old.low, old.high)[0], 0)
-            most = max(aim.misses(new.low, new.high)[1], 0)
-            was, now = (max(aim.miss(each.value), 0) for each in (old, new))
+            least = max(aim.misses(old.low, old.high)[0], -1)
+            most = max(aim.misses(new.low, new.high)[1], -1)
+            was, now = (max(aim.miss(each.value), -1) for each in (old, new))
             gain += was - now
             errors.append((was - least, most - now))
         return gain - math.hypot(*(sum(side) for side in zip(*errors, strict=True)))
@@ -85,26 +92,36 @@ def target_of(aim: Aim) -> float:
     return end + inwards / aim.miss(end - inwards)
 
 
+def scores_of(game: Game) -> list[Metric]:
+    """The score of each side. Of two, one says all."""
+    scores = list(side_metrics(game).values())
+    return scores if len(scores) > 2 else scores[:1]
+
+
 def values_of(run: Run) -> dict[str, float]:
     return {name: found.value for name, found in run.metrics.items()}
 
 
 def keeps_skill(before: Estimate, after: Estimate) -> bool:
     """Both are a better player's score against a worse one. Half of the error counts in the change's favour."""
-    return (after.value + after.high) / 2 - 0.5 >= _SKILL_KEPT * (before.value - 0.5)
+    return before.value < _NO_SKILL or (after.value + after.high) / 2 - 0.5 >= _SKILL_KEPT * (before.value - 0.5)
 
 
-def _guards(before: Run) -> list[Guard]:
+def _guards(before: Run, wants_length: bool) -> list[Guard]:
     values, seats = values_of(before), len(before.game.players)
     length = values[LENGTH.name]
-    shortest = max(_SHORTEST * length * (not before.unfinished), min(_FEWEST_MOVES * seats, 0.8 * length))
+    shortest = max(
+        _SHORTEST * length * (not before.unfinished and not wants_length), min(_FEWEST_MOVES * seats, 0.8 * length)
+    )
     guards = [
         Guard(Aim(CUT_OFF, -math.inf, values[CUT_OFF.name] + _MORE_UNFINISHED), ENDLESS),
         Guard(Aim(LENGTH, shortest, math.inf), TRIVIAL),
         Guard(Aim(LENGTH, -math.inf, _LONGEST * length), LONG),
         Guard(Aim(DRAWS, -math.inf, values[DRAWS.name] + _MORE_DRAWS), DRAWISH),
     ]
-    scores = seat_metrics([before.game])[: seats if seats > 2 else 1]
-    even = 1 / max(seats, 2)
-    edge = max(_HARMLESS_EDGE * (1 + (seats == 1)), *(abs(values[it.name] - even) + _MORE_EDGE for it in scores))
+    scores, even = scores_of(before.game), min(even_share(before.game), 0.5)
+    edge = max(
+        _HARMLESS_EDGE * (1 if has_rivals(before.game) else 2),
+        *(abs(values[it.name] - even) + _MORE_EDGE for it in scores),
+    )
     return guards + [Guard(Aim(score, even - edge, even + edge), UNFAIR) for score in scores]

@@ -24,6 +24,8 @@ from rulewright.runtime import RawState
 from rulewright.runtime.inspector import Inspector
 from rulewright.search.symmetry import symmetries
 
+_FEW_DRAWS = 0.05
+
 
 @dataclass(frozen=True)
 class Made:
@@ -70,8 +72,9 @@ class Original:
 
     @cached_property
     def drawn_by(self) -> set[str]:
-        """The rules that ended a sample game in a draw."""
-        return {end.outcome.rule for end in self.ends if end.outcome and end.outcome.winner is None}
+        """The rules that ended sample games in a draw, unless those are too few to matter."""
+        rules = [end.outcome.rule for end in self.ends if end.outcome and end.outcome.winner is None]
+        return set(rules) if self.wants_fewer_draws or len(rules) > _FEW_DRAWS * len(self.ends) else set()
 
     @cached_property
     def score_lead(self) -> int:

@@ -13,12 +13,13 @@ from typing import Any
 from rulewright.errors import listed
 from rulewright.lab import Estimate, Metric, Run
 from rulewright.lab.results import figures
-from rulewright.lab.results.aims import MET, Aim
+from rulewright.lab.results.aims import MET, UNCLEAR, Aim
 from rulewright.lab.results.warnings import run_warnings
 from rulewright.play import Game
 from rulewright.review import Answer
+from rulewright.suggest.by_opening import OpeningEdge
 from rulewright.suggest.changes import Change, variant_text
-from rulewright.suggest.confirming import UNCLEAR, Measured
+from rulewright.suggest.confirming import ESTIMATED, LIKELY, Measured
 from rulewright.suggest.side_effects import side_effects
 
 MOST_SUGGESTIONS = 5
@@ -63,7 +64,13 @@ class Suggestion:
             old, new = (each.run.metrics.get(metric.name) for each in (self.before, self.after))
             if old and new:
                 changes.append(f"{metric.title} from {figures.rough(metric, old.value)} to {with_range(metric, new)}")
-        return f"It takes {listed(changes)}." + " That meets the aim." * (self.verdict == MET) if changes else ""
+        if self.verdict == ESTIMATED:
+            return (
+                "It leaves the first player only an even opening. That is estimated from the results by opening, "
+                f"since the strongest players' games cannot tell: they take {listed(changes)}."
+            )
+        remarks = {MET: " That meets the aim.", LIKELY: " That is likely, but not confirmed: it may be the luckiest."}
+        return f"It takes {listed(changes)}.{remarks.get(self.verdict, '')}" if changes else ""
 
     @cached_property
     def side_effects(self) -> list[str]:
@@ -106,6 +113,7 @@ class Suggestions:
     problem: Answer | None = None  # of the review, if the aims are its
     remarks: Sequence[str] = ()
     needs_no_change: Run | None = None  # the games in which the original does not miss the aims
+    edge: OpeningEdge | None = None  # where strong players' games could not tell who is favoured
     before: Measured | None = None
     finalists: Sequence[Measured] = ()  # best first
     leads: Sequence[Change] = ()  # the best of the search, while they have no fresh games
@@ -118,7 +126,7 @@ class Suggestions:
 
     @cached_property
     def suggestions(self) -> list[Suggestion]:
-        """The confirmed ones, best first. A pair must beat its parts, and no family stands for more than one pair."""
+        """Those that showed a gain, best first. A pair must beat its parts, and shares none with another pair."""
         chosen: list[Suggestion] = []
         for each in self._measured:
             families = each.change.families
@@ -147,30 +155,32 @@ class Suggestions:
         title, aims, count = self.game.title, listed(map(str, self.aims)), len(self.suggestions)
         if self.suggestions:
             best = f"{'The best is' if count > 1 else 'It is'}: {self.suggestions[0].name}."
-            changes = f"{count} changes bring" if count > 1 else "One change brings"
-            return f"{changes} {title} nearer to the aim of {aims}. {best}"
+            sure = sum(each.verdict not in (LIKELY, ESTIMATED) for each in self.suggestions)
+            number, verb = sure or count, "bring" if sure else "probably bring"
+            changes = f"{number} changes {verb}" if number > 1 else f"One change {verb}s"
+            more = f", and {count - sure} more may" * (0 < sure < count)
+            return f"{changes} {title} nearer to the aim of {aims}{more}. {best}"
         if self.interrupted:
             return "The run was stopped before any change was confirmed."
         if not self.aims:
             found = "no problem that a change could be aimed at" if self.remarks else "no problem"
             return f"Nothing to mend: machine play shows {found} in {title}. To change it anyway, give an aim."
         if run := self.needs_no_change:
-            found = listed(
-                f"{it.metric.title} {with_range(it.metric, run.metrics[it.metric.name])}" for it in self.aims
-            )
             is_met = all(aim.verdict(run.metrics[aim.metric.name]) == MET for aim in self.aims)
             state = "meets" if is_met else "is not shown to miss"
-            return f"Nothing to mend: {title} {state} the aim of {aims}, with {found}."
+            return f"Nothing to mend: {title} {state} the aim of {aims}, with {self._figures(run)}."
         return f"No change was shown to bring {title} nearer to the aim of {aims} without spoiling it."
 
     @property
     def notes(self) -> list[str]:
-        notes = [f"The review's worst problem: {self.problem.text}"] if self.problem else []
-        notes += self.remarks
+        notes = [f"From the review: {self.problem.text}"] if self.problem else []
+        notes += [*self.remarks, *([self.edge.sentence] if self.edge else ())]
         if self.interrupted and self.leads and not self.finalists:
             notes.append(
                 f"The search was leaning to these, which may be luck: {'; '.join(it.name for it in self.leads)}."
             )
+        if self.before and not self.suggestions:
+            notes.append(f"As it stands, the game has {self._figures(self.before.run)}.")
         if self.unconfirmed:
             notes.append(f"Fresh games did not confirm: {'; '.join(each.name for each in self.unconfirmed)}.")
         if self.tried:
@@ -202,6 +212,9 @@ class Suggestions:
             "chosen. The aim's intervals hold together at 95%. Machine play; people may play otherwise."
         )
 
+    def _figures(self, run: Run) -> str:
+        return listed(f"{it.metric.title} {with_range(it.metric, run.metrics[it.metric.name])}" for it in self.aims)
+
     def to_dict(self) -> dict[str, Any]:
         before = self.before.run if self.before else self.needs_no_change
         return {
@@ -216,6 +229,7 @@ class Suggestions:
                 "runs": [before.to_dict()] if before else [],
                 "skill": self.before and self.before.skill and self.before.skill.to_dict(),
             },
+            "openings": [run.to_dict() for run in (self.edge.best, self.edge.even)] if self.edge else [],
             "tried": self.tried,
             "untried": self.untried,
             "games": self.games,

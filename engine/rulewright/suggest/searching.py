@@ -25,6 +25,7 @@ _CROWDING = 0.12  # the cost of each earlier pick of the same kind
 _PROMISING, _SOME_PROGRESS, _NEAR = 0.75, 0.15, 0.1  # a cost below the original's; and parts of the way to the aim
 _PAIRS, _PAIRED, _PAIR_GAIN = 2, 12, 0.15
 _NEW_SIZES, _LAST_ROUNDS = 2, 0.2  # in a round; and the share of the rounds' work in which nothing new is tried
+_HOPELESS = 8  # margins by which the guards are missed
 _SKILL_AFTER, _OWED = 2, 3  # batches
 _WEAK_LIMIT, _UNFINISHED = 6, 0.25  # times the longest sample game; and the share of games that may be cut off there
 
@@ -70,7 +71,7 @@ class Search:
         ranked.sort(key=lambda each: not each.change.needs_strong_play)
         families = [each.change.families for each in ranked]
         distinct = [each for place, each in enumerate(ranked) if each.change.families not in families[:place]]
-        return [*distinct, *[each for each in ranked if each not in distinct][: len(distinct) < count - 1]][:count]
+        return [*distinct, *[each for each in ranked if each not in distinct][: len(distinct) < 3]][:count]
 
     def screen(self, work: float) -> None:
         """Weak players try each change, with the kinds taking turns, and then the sizes that those games point to."""
@@ -87,7 +88,7 @@ class Search:
             if not self._alive or (number and left < batch):
                 return
             if number and left > max(4 * batch, _LAST_ROUNDS * work):
-                self._widen(with_pairs=number % 2 == 1)
+                self._widen(with_pairs=number % 2 == 0)
             width = max(_ROUND * left, min(_NARROWEST * batch, left), 2 * batch)
             self._play(self._next(width, _OPTIMISM * left / work if work > 0 else 0))
             yield
@@ -154,7 +155,7 @@ class Search:
             if not scale[place].dropped and scale[place] not in tried:
                 harm = min(self._goal.harm(forecast.values(it)) for it in tried)
                 reach = min(max(progress for _, progress in points), 1)
-                found.append((1 - reach + harm / 5 + scale[place].change.size / 5, scale[place]))
+                found += [(1 - reach + harm / 5 + scale[place].change.size / 5, scale[place])] * (harm < _HOPELESS)
         return (each for _, each in sorted(found, key=lambda each: each[0]))
 
     def _widen(self, with_pairs: bool) -> None:
@@ -166,7 +167,7 @@ class Search:
     def _pairs(self) -> list[Candidate]:
         """Those whose parts together should do clearly better than either."""
         forecast, found = self._forecast(), []
-        singles = [each for each in self._alive if each.batches and not each.change.parts]
+        singles = [each for each in self._alive if each.batches[1:] and not each.change.parts]
         singles = sorted(singles, key=lambda each: self._goal.distance(forecast.values(each)))[:_PAIRED]
         for one, other in itertools.combinations(singles, 2):
             expected, best = (
@@ -213,7 +214,7 @@ class Search:
             for each, found in self._arena.skills(untested, self._config).items():
                 each.skill = found
                 if self._unchanged.skill and not keeps_skill(self._unchanged.skill, found):
-                    each.dropped = LUCKY
+                    each.dropped = self._goal.fault(self._forecast().values(each)) or LUCKY
         batches = {each: range(len(each.batches), len(each.batches) + 1) for each in chosen if not each.dropped}
         for each, run in self._arena.play(self._strong, batches, self._config).items():
             each.batches.append(run)

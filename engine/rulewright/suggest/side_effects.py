@@ -10,17 +10,16 @@ from rulewright.lab.results import figures
 from rulewright.lab.results.aims import Aim
 from rulewright.lab.results.differences import Margins, evidence_in
 from rulewright.lab.statistics import intervals
-from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, own_metrics, seat_metrics
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, own_metrics
 from rulewright.suggest.confirming import Measured
+from rulewright.suggest.goal import scores_of
 
 _SKILL_CHANGE, _WEAK_MISS = 0.05, 1  # in score; and in margins
 
 
 def shown_metrics(before: Measured, aims: Sequence[Aim]) -> list[Metric]:
     """Those of the aims come first."""
-    game = before.run.game
-    seats = seat_metrics([game])[: len(game.players) if len(game.players) > 2 else 1]
-    return list(dict.fromkeys([*(aim.metric for aim in aims), *seats, DRAWS, LENGTH]))
+    return list(dict.fromkeys([*(aim.metric for aim in aims), *scores_of(before.run.game), DRAWS, LENGTH]))
 
 
 def side_effects(before: Measured, after: Measured, aims: Sequence[Aim]) -> list[str]:

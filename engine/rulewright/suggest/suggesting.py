@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.errors import UsageError
@@ -13,18 +14,20 @@ from rulewright.lab.planning import RunConfig, check_skill
 from rulewright.lab.results.aims import MET, NOT_MET, Aim, read_aims
 from rulewright.lab.results.run import pooled
 from rulewright.lab.sequential import pilot_lengths
-from rulewright.lab.statistics.metrics import BUILT_IN, CUT_OFF, DRAWS, LENGTH, SEATS, TURNS, asked_for
+from rulewright.lab.statistics.metrics import BUILT_IN, CUT_OFF, DRAWS, LENGTH, PAYOFFS, SEATS, TURNS, asked_for
+from rulewright.lab.statistics.sides import sides
 from rulewright.play import Game
 from rulewright.review import Review, skill
-from rulewright.review.replays import replays
+from rulewright.review.replays import Replay, replays
 from rulewright.search import check_agent
-from rulewright.suggest.budget import Budget, Players, budget_named, strong_players, weak_players
+from rulewright.suggest.budget import Budget, Players, budget_named, searching_players, strong_players, weak_players
+from rulewright.suggest.by_opening import cures, may_lie_in_the_opening, opening_edge
 from rulewright.suggest.candidates import Candidate
-from rulewright.suggest.catalogue import scales_for
+from rulewright.suggest.catalogue import Scale, scales_for
 from rulewright.suggest.changes import Change
 from rulewright.suggest.confirming import BATCHES_A_FINALIST, MOST_FINALISTS, Confirmation
 from rulewright.suggest.diagnosis import diagnose, diagnosis_of
-from rulewright.suggest.goal import Goal, values_of
+from rulewright.suggest.goal import Goal
 from rulewright.suggest.keeping import Kept, checked_names
 from rulewright.suggest.original import Original
 from rulewright.suggest.playing import Arena
@@ -32,8 +35,8 @@ from rulewright.suggest.result import Suggestions
 from rulewright.suggest.searching import Search
 
 _SEARCH_SEED, _FRESH_SEED = 2_000_000, 1_000_000  # added to the seed, which the review has
-_SEARCH_SHARE = 0.56  # of the work that is left once the original is measured
-_ORIGINAL_BATCHES, _ORIGINAL_SHARE = (4, 8, 16, 32), 0.2
+_SEARCH_SHARE = 0.43  # of the work that is left once the original is measured
+_ORIGINAL_BATCHES, _ORIGINAL_SHARE = (4, 8, 16, 32), 0.15
 _NEARLY_MET = 0.4  # margins
 _REPLAYING = 0.02e9  # for the samples of each level. Every change that has no effect is played through them all.
 
@@ -65,71 +68,95 @@ def suggest(
         found = diagnosis_of(reviewed) if reviewed else diagnose(game, budget, seed, max_moves, options)
         result = replace(result, problem=found.problem, remarks=found.notes)
         if not found.problem:
-            return replace(result, interrupted=False)
+            return replace(result, stage="", interrupted=False)
         texts, spent = [found.problem.aim], found.work
         known = None if level or found.strongest.after else found.strongest
     wanted = read_aims(texts, [game])
     asked = asked_for([aim.metric.name for aim in wanted if aim.metric.name in BUILT_IN], [game])
     config = RunConfig.of([game], seed, max_moves, asked, False)
     with Executor(options) as executor:
-        arena = Arena(game, budget, executor, spent)
         searching = replace(config, seed=config.seed + _SEARCH_SEED)
         length = pilot_lengths({game.name: game}, searching, budget.for_review, executor, True)[game]
+        arena = Arena(game, budget, executor, spent, length)
         players = weak_players(game, length, budget), strong_players(game, length, budget, level)
         check_skill([game], [[players[1].agent]], config)
-        for so_far in _stages(replace(result, aims=wanted), kept, arena, players, config, known):
-            interim(result := replace(so_far, games=arena.games, reused=arena.reused))
-    return replace(result, games=arena.games, reused=arena.reused, stage="", interrupted=False)
+        for so_far in _Stages(kept, arena, players, config).run(replace(result, aims=wanted), known):
+            result = replace(so_far, games=arena.games, reused=arena.reused)
+            if result.stage:
+                interim(result)
+    return replace(result, interrupted=False)
 
 
-def _stages(
-    result: Suggestions,
-    kept: Sequence[str],
-    arena: Arena,
-    players: tuple[Players, Players],
-    config: RunConfig,
-    known: Run | None,
-) -> Iterator[Suggestions]:
-    yield (result := replace(result, stage="Measuring the game as it stands"))
-    game, searching = result.game, replace(config, seed=config.seed + _SEARCH_SEED)
-    unchanged, detailed = Candidate(Change(game.name, "", {}), game), replace(searching, detailed=True)
-    unchanged.weak = arena.play(players[0], {unchanged: range(3)}, detailed)[unchanged]
-    strong = _measure(unchanged, result.aims, arena, players[1], detailed, known)
-    goal = Goal(result.aims, strong)
-    if not _is_missed(result.aims, strong) and goal.shortfall(goal.before) < _NEARLY_MET:
-        yield replace(result, needs_no_change=strong)
-        return
-    _measure_skill(unchanged, arena, players[1], searching)
-    original = _original(goal, strong, unchanged.weak)
-    protected = Kept(original, kept)
-    scales = [allowed for scale in scales_for(original) if (allowed := list(filter(protected.allows, scale)))]
-    search = Search(original, unchanged, scales, goal, arena, players, searching)
+class _Stages:
+    """Each stage yields the result so far."""
 
-    def so_far(stage: str) -> Suggestions:
-        dropped = Counter(each.dropped for each in search.tried if each.dropped)
-        leads = [each.change for each in search.leaders(3)]
-        return replace(
-            result, stage=stage, leads=leads, tried=len(search.tried), untried=search.untried, dropped=dropped
-        )
+    def __init__(self, kept: Sequence[str], arena: Arena, players: tuple[Players, Players], config: RunConfig) -> None:
+        self._kept, self._arena, self._players = kept, arena, players
+        self._searching, self._fresh = (replace(config, seed=config.seed + it) for it in (_SEARCH_SEED, _FRESH_SEED))
+        self._unchanged = Candidate(Change(arena.game.name, "", {}), arena.game)
 
-    yield replace(result, stage=f"Trying {len(scales)} changes with quick players")
-    work = _SEARCH_SHARE * arena.left
-    until = arena.spent + work
-    search.screen(work)
-    yield so_far("Trying the promising ones with strong players")
-    for _ in search.rounds(until):
-        yield so_far("Trying the promising ones with strong players")
-    search.note_faults()
-    batches = arena.left / arena.work_of_batch(players[1], unchanged, config)
-    finalists = search.leaders(min(max(round(batches / BATCHES_A_FINALIST) - 1, 2), MOST_FINALISTS))
-    yield so_far(stage := f"Confirming {len(finalists)} with fresh games")
-    fresh = replace(config, seed=config.seed + _FRESH_SEED)
-    for before, measured in (
-        Confirmation(unchanged, finalists, goal, arena, players, fresh).looks() if finalists else ()
-    ):
-        result = replace(result, before=before, finalists=measured)
-        yield so_far(stage)
-    yield so_far(stage)
+    def run(self, result: Suggestions, known: Run | None) -> Iterator[Suggestions]:
+        """`known` holds strong players' games from a review."""
+        yield replace(result, stage="Measuring the game as it stands")
+        arena, unchanged, detailed = self._arena, self._unchanged, replace(self._searching, detailed=True)
+        weak = unchanged.weak = arena.play(self._players[0], {unchanged: range(3)}, detailed)[unchanged]
+        strong = _measure(unchanged, result.aims, arena, self._players[1], detailed, known)
+        goal, game = Goal(result.aims, strong), result.game
+        samples = [each for run in (strong, weak) for each in replays(run, game.start(), _REPLAYING)]
+        if may_lie_in_the_opening(result.aims, strong):
+            yield replace(result, stage="Trying different openings")
+            if (yield from self._by_opening(result, Original(game, samples, game.players[0], game.players[1]), strong)):
+                return
+        if _is_missed(result.aims, strong) or goal.shortfall(goal.before) >= _NEARLY_MET:
+            yield from self._search(result, _original(goal, game, samples), goal)
+        else:
+            yield replace(result, needs_no_change=strong, stage="")
+
+    def _by_opening(self, result: Suggestions, original: Original, strong: Run) -> Generator[Suggestions, None, bool]:
+        """Returns whether an opening had an edge."""
+        arena, unchanged = self._arena, self._unchanged
+        players = searching_players(original.game, strong.metrics[LENGTH.name].value, arena.budget)
+        edge = opening_edge(original, arena, players, self._searching, self._fresh)
+        if finalists := list(cures(original, self._scales(original), edge)) if edge else []:
+            _measure_skill(unchanged, arena, self._players[1], self._searching)
+            yield from self._confirm(replace(result, edge=edge), finalists)
+        return bool(finalists)
+
+    def _search(self, result: Suggestions, original: Original, goal: Goal) -> Iterator[Suggestions]:
+        arena, unchanged, scales = self._arena, self._unchanged, self._scales(original)
+        yield replace(result, stage=f"Trying {len(scales)} changes with quick players")
+        _measure_skill(unchanged, arena, self._players[1], self._searching)
+        search = Search(original, unchanged, scales, goal, arena, self._players, self._searching)
+        work = _SEARCH_SHARE * arena.left
+        until = arena.spent + work
+
+        def counted(so_far: Suggestions) -> Suggestions:
+            dropped = Counter(each.dropped for each in search.tried if each.dropped)
+            leads = [each.change for each in search.leaders(3)]
+            return replace(so_far, leads=leads, tried=len(search.tried), untried=search.untried, dropped=dropped)
+
+        search.screen(work)
+        for _ in itertools.chain([None], search.rounds(until)):
+            yield counted(replace(result, stage="Trying the promising ones with strong players"))
+        search.note_faults()
+        batches = arena.left / arena.work_of_batch(self._players[1], unchanged, self._fresh)
+        finalists = search.leaders(min(max(int(batches / BATCHES_A_FINALIST) - 1, 2), MOST_FINALISTS))
+        yield from map(counted, self._confirm(result, finalists))
+
+    def _confirm(self, result: Suggestions, finalists: list[Candidate]) -> Iterator[Suggestions]:
+        """The last result has no stage."""
+        if finalists:
+            yield (result := replace(result, stage=f"Confirming {len(finalists)} with fresh games"))
+            confirmation = Confirmation(
+                self._unchanged, finalists, result.aims, self._arena, self._players, self._fresh
+            )
+            for before, measured in confirmation.looks(is_estimated=result.edge is not None):
+                yield (result := replace(result, before=before, finalists=measured))
+        yield replace(result, stage="")
+
+    def _scales(self, original: Original) -> list[Scale]:
+        kept = Kept(original, self._kept)
+        return [allowed for scale in scales_for(original) if (allowed := list(filter(kept.allows, scale)))]
 
 
 def _measure(
@@ -167,14 +194,13 @@ def _measure_skill(unchanged: Candidate, arena: Arena, strong: Players, config: 
             arena.skilled_agent, unchanged.skill = skill.STRONGER, short
 
 
-def _original(goal: Goal, strong: Run, weak: Run) -> Original:
-    game, values = strong.game, values_of(strong)
-    samples = [each for run in (strong, weak) for each in replays(run, game.start(), _REPLAYING)]
-    seats = dict(zip(game.players, SEATS, strict=False))
-    wishes = {player: goal.wants(seat) for player, seat in seats.items()}
+def _original(goal: Goal, game: Game, samples: Sequence[Replay]) -> Original:
+    """Of a team, the first member stands for all."""
+    seats = {game.players[members[0]]: SEATS[members[0]] for members in sides(game).values()}
+    wishes = {player: goal.wants(seat) or goal.wants(PAYOFFS[SEATS.index(seat)]) for player, seat in seats.items()}
     stronger = weaker = None
     if any(wishes.values()) and len(seats) > 1:
-        order = sorted(seats, key=lambda player: (wishes[player], -values[seats[player].name]))
+        order = sorted(seats, key=lambda player: (wishes[player], -goal.before[seats[player].name]))
         stronger, weaker = order[0], order[-1]
     is_long = min(goal.wants(metric) for metric in (LENGTH, TURNS, CUT_OFF)) < 0
     return Original(game, samples, stronger, weaker, goal.wants(DRAWS) < 0, is_long)

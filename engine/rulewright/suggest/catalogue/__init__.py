@@ -16,7 +16,8 @@ __all__ += ["board", "constraints", "endings", "handicaps", "material", "numbers
 
 def scales_for(original: Original) -> list[Scale]:
     """A change that has only one size is a scale of its own."""
-    names, scales = compiled(original.game).vocabulary.names, [[each] for each in plugged_changes(original)]
+    names, scales = set(compiled(original.game).vocabulary.names), [[each] for each in plugged_changes(original)]
+    names |= {"step"} if original.rules.simultaneous else set()  # a round has one move for each player
     for kind in KINDS:
         for found in kind.propose(original) if kind.words.isdisjoint(names) else ():
             scale = found if isinstance(found, list) else [found]

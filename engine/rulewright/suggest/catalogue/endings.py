@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulewright import english
-from rulewright.compiler.syntax.parser import parse
-from rulewright.play import compiled
 from rulewright.ruleset.rules import EndRule, StuckRule
 from rulewright.suggest.catalogue.registry import Scale, kind
-from rulewright.suggest.catalogue.writing import operand, sentence, text_of
-from rulewright.suggest.changes import Change, Rules, at, merged, node_of
+from rulewright.suggest.catalogue.writing import operand, sentence, spoken, text_of
+from rulewright.suggest.changes import Change, Rules, at, merged
 from rulewright.suggest.original import Original
 
 _COUNTS = {  # with the words of the rules that make each a natural one
@@ -26,7 +23,7 @@ _STUCK = {
     "draw": "ends the game in a draw",
     "end": "ends the game, and the highest score wins",
 }
-_JUDGED_GAMES, _LONGEST_WORDING = 10, 90
+_JUDGED_GAMES = 10
 
 
 class Measure(NamedTuple):
@@ -90,9 +87,7 @@ def _measures(original: Original) -> Iterator[Measure]:
     own += [each.name for each in rules.variables if each.per == "player"]
     for expression in own:
         if lean := _lean(original, expression):
-            words = english.words(compiled(original.game), parse(node_of(expression)))
-            name = expression.partition("(")[0]
-            words = words if len(words) <= _LONGEST_WORDING and "(" not in expression else f"'{name}'"
+            words = f"'{spoken(expression.partition('(')[0])}'"
             yield Measure("-" * (lean < 0) + expression, f"the {'highest' if lean > 0 else 'lowest'} {words}")
     ending = original.words_behind([rules.tree.get("end")])
     for expression, (words, fitting) in _COUNTS.items():
@@ -131,7 +126,7 @@ def turn_limits(original: Original) -> Iterator[Scale]:
                     {"score": measure.expression} if measure.expression else {},
                     at(("end", original.new_name("time is up")), {"when": f"turn >= {limit}", "winner": "leader"}),
                 ),
-                1.5,
+                3 - 2 * limit / original.length,
             )
             for limit in limits
             if limit > seats

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator
 
 from rulewright.errors import listed
 from rulewright.play import compiled
 from rulewright.ruleset.tree import Scalar
 from rulewright.suggest.catalogue.numbers import nearby, size_of
 from rulewright.suggest.catalogue.registry import Scale, kind
-from rulewright.suggest.catalogue.writing import operand, owned_by, region, sentence, spoken
+from rulewright.suggest.catalogue.writing import operand, owned_by, region, sentence, spoken, spread
 from rulewright.suggest.changes import Change, at
 from rulewright.suggest.original import Original
 
-Item = TypeVar("Item")
 _MOST_CELLS = 4  # that are tried for one purpose
 
 
@@ -71,17 +69,18 @@ def head_starts(original: Original) -> Iterator[Scale]:
 @kind("fewer pieces")
 def fewer_pieces(original: Original) -> Iterator[Scale]:
     """The stronger player loses a piece, and then its mirror images too."""
-    players = [original.stronger] if original.stronger else []
-    held = {cell for player in players for cell in original.game.start().pieces(player)}
+    if not (player := original.stronger):
+        return
+    held = original.game.start().pieces(player)
     classes = [cells for cells in original.cell_classes if cells[0] in held]
     kinds = [original.start.kind(cell) for cell in held]
-    for cells in _spread([it for it in classes if kinds.count(original.start.kind(it[0])) > 1]):
-        piece, owner = spoken(original.start.kind(cells[0]) or ""), owned_by(players[0])
+    for cells in spread([it for it in classes if kinds.count(original.start.kind(it[0])) > 1], _MOST_CELLS):
+        piece, owner = spoken(original.start.kind(cells[0]) or ""), owned_by(player)
         yield [
             Change(
                 f"without {listed(some)}",
-                f"The game starts without {owner} {piece} on {listed(f'on {it}' for it in some)[3:]}.",
-                at(("setup", original.new_name(f"a handicap for {players[0]}")), {"remove": region(some)}),
+                f"The game starts without {owner} {piece} {listed(f'on {it}' for it in some)}.",
+                at(("setup", original.new_name(f"a handicap for {player}")), {"remove": region(some)}),
                 1 + 0.25 * len(some),
             )
             for some in _growing(original, cells)
@@ -95,7 +94,7 @@ def more_pieces(original: Original) -> Iterator[Scale]:
         return
     visited = {it.cell for game in original.made for it in game if it.state.mover == weaker}
     free = [cells for cells in original.cell_classes if visited & set(cells) and not original.start.kind(cells[0])]
-    for cells in _spread(free):
+    for cells in spread(free, _MOST_CELLS):
         yield [
             Change(
                 f"{weaker} on {listed(some)}",
@@ -125,9 +124,3 @@ def _growing(original: Original, cells: list[str]) -> list[list[str]]:
     first, *rest = cells
     ordered = [first, *sorted(rest, key=lambda name: -abs(places[name] - places[first]))]
     return [ordered[:count] for count in range(1, min(len(cells), 4) + 1)]
-
-
-def _spread(items: Sequence[Item]) -> list[Item]:
-    """A few, from the first to the last."""
-    count = min(len(items), _MOST_CELLS)
-    return [items[round(place * (len(items) - 1) / max(count - 1, 1))] for place in range(count)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -9,16 +10,28 @@ from rulewright import english
 from rulewright.compiler.syntax.parser import Expression, parse
 from rulewright.play import compiled
 from rulewright.ruleset import Param, ParamValue, show_value
+from rulewright.ruleset.rules import EndRule
 from rulewright.ruleset.tree import Mapping, Node, Scalar
 from rulewright.ruleset.wording import split_wording
 from rulewright.suggest.catalogue.registry import Scale, kind
 from rulewright.suggest.catalogue.swap import as_swap_rule, swap_options
-from rulewright.suggest.catalogue.writing import parts_in, rewritten, sentence, spoken
+from rulewright.suggest.catalogue.writing import parts_in, rewritten, sentence, spoken, text_of
 from rulewright.suggest.changes import Change, KeyPath, at, node_of
 from rulewright.suggest.original import Original
 
 Number = int | Fraction
-_RULE_SECTIONS = ("end", "score", "moves", "require", "define", "after_each_move", "chance", "setup", "variables")
+_RULE_SECTIONS: tuple[str, ...] = (
+    "end",
+    "score",
+    "moves",
+    "require",
+    "define",
+    "after_each_move",
+    "chance",
+    "setup",
+    "variables",
+)
+_RULE_SECTIONS += ("payoff", "after_each_round")
 _NO_RULE_KEYS = {"about", "position", "legend", "say", "min", "max"}
 _COORDINATES = {"cell", "offset", "numbers"}  # their numbers are no amounts
 _MOST_NUMBERS, _MOST_POINTS, _LONGEST_WORDING, _LONGEST_MEANING = 12, 40, 110, 60
@@ -58,9 +71,11 @@ def nearby(value: Number) -> tuple[list[Number], list[Number]]:
     size = abs(float(value))
     step = 1 if size < 20 else 2 if size < 40 else 5 if size < 100 else 10 ** (len(str(int(size))) - 2)
     most = max(size, 3) if size > 5 or not size else 2
-    distances = [step * each for each in (1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 50) if step * each <= most]
-    lower = [value - each for each in distances if value <= 0 or 0 <= value - each >= (value > 3) * value / 3]
-    return [value + each for each in distances], lower
+    distances = [step * each for each in (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50) if step * each <= most]
+    higher, lower = ([value + sign * each for each in distances] for sign in (1, -1))
+    if value > 0:  # as far as 0, which may switch a rule off
+        lower = [*(each for each in lower if each > 0), *[0] * (lower[-1] <= 2 * step or size > 5)]
+    return higher, lower
 
 
 def size_of(old: Number, new: Number) -> float:
@@ -96,7 +111,7 @@ def numbers_in_rules(original: Original) -> Iterator[Scale]:
     for path, part in found[:_MOST_NUMBERS]:
         old = Fraction(part.words[0])
         for values in nearby(old):
-            yield [_renumbered(original, path, part, old, new) for new in values if new > 0 or old == 1 == new + 1]
+            yield [_renumbered(original, path, part, old, new) for new in values if new >= 0]
 
 
 @kind("goal for one side", "me")
@@ -106,26 +121,22 @@ def goals(original: Original) -> Iterator[Scale]:
         return
     numeric = {name: it.value for name, it in original.rules.params.items() if not isinstance(it.value, bool | str)}
     for rule in original.rules.end:
-        is_personal = {"me", "mine"} & original.words_behind([rule.when]) or "me" in original.words_behind(
-            [rule.player]
-        )
-        named = [part for part, _ in parts_in(rule.when) if part.kind == "name" and part.text in numeric]
-        for part in [*_amounts(rule.when), *named] if is_personal else ():
-            old = numeric[part.text] if part in named else Fraction(part.words[0])
+        if not {"me", "mine"} & original.words_behind([rule.when]):
+            continue
+        amounts = {part.text: Fraction(part.words[0]) for part in _amounts(rule.when)}
+        amounts |= {part.text: Fraction(numeric[part.text]) for part, _ in parts_in(rule.when) if part.text in numeric}
+        for written, old in amounts.items():
             for values in nearby(old) if old > 1 else ():
-                yield [
-                    Change(
-                        f"{show_value(new)} for {weaker}",
-                        f"For {weaker}, the rule '{rule.name}' takes {show_value(new)} instead of {show_value(old)}.",
-                        at(
-                            ("end", rule.name, "when"),
-                            rewritten(part, f"(if me == {weaker} then {show_value(new)} else {part.text})"),
-                        ),
-                        size_of(old, new) + 0.5,
-                    )
-                    for new in values
-                    if new > 0
-                ]
+                yield [_own_goal(rule, weaker, written, old, new) for new in values if new > 0]
+
+
+def _own_goal(rule: EndRule, player: str, written: str, old: Number, new: Number) -> Change:
+    own = f"if me == {player} then {show_value(new)} else {written}"
+    when = re.sub(rf"(?<![\w.']){re.escape(written)}(?![\w.'])", f"({own})", text_of(rule.when))
+    when = when.replace(f", ({own}))", f", {own})")
+    about = f"For {player}, the rule '{rule.name}' takes {show_value(new)} instead of {show_value(old)}."
+    name = f"{show_value(new)} for {player} in '{rule.name}'"
+    return Change(name, about, at(("end", rule.name, "when"), when), size_of(old, new) + 0.5)
 
 
 def _formulas(original: Original) -> Iterator[tuple[KeyPath, Node]]:
@@ -157,7 +168,12 @@ def _amounts(node: Node) -> Iterator[Expression]:
 def _renumbered(original: Original, path: KeyPath, part: Expression, old: Number, new: Number) -> Change:
     whole, values = rewritten(part, show_value(new)), f"{show_value(new)} instead of {show_value(old)}"
     name = path[-1] if path[-2:-1] == ("require",) else path[3 if path[2:3] == ("then",) else min(1, len(path) - 1)]
-    place = {"score": "the score", "define": f"the word '{name}'", "variables": f"the start of '{name}'"}
+    place = {
+        "score": "the score",
+        "payoff": "the payoff",
+        "define": f"the word '{name}'",
+        "variables": f"the start of '{name}'",
+    }
     about = f"{place.get(path[0], f'the rule {name!r}')} has {values}"
     if path[0] == "end" and path[-1] == "when" and isinstance(node := node_of(whole), Scalar):
         wording = english.words(compiled(original.game), parse(node))

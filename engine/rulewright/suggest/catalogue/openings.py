@@ -44,7 +44,7 @@ def opening_limits(original: Original) -> Iterator[Change | Scale]:
     ]
     allowed = {Made(made[0].state, code).cell for code in made[0].state.moves}
     classes = [cells for cells in original.cell_classes if cells[0] in allowed]
-    if len(classes) > 2 and not original.rules.chance:  # from the middle outwards, which is mostly from good to bad
+    if len(classes) > 2 and len({each.state.fields for each in made}) == 1:  # or else the cell may be out of reach
         yield [
             limit(f"open on {cells[0]}", f"must {verb} {cells[0]}", f"to in {region(cells[:1])}")
             for cells in classes[1:]

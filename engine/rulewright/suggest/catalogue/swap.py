@@ -23,7 +23,9 @@ def swap_rule(original: Original) -> Iterator[Change]:
     """Seats never change, so the pieces do. Of the ways to mirror them, it takes one that truly trades the sides."""
     if len(original.game.players) != 2 or not original.stronger or original.turn_number(original.stronger) != 1:
         return
-    for mirror in () if swap_options(original) else _mirrors(original):
+    if swap_options(original) or compiled(original.game).program.has_secrets:
+        return
+    for mirror in _mirrors(original):
         change = _swap(original, mirror)
         try:
             game = changed(original.game, change)

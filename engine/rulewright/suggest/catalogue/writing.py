@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from rulewright.compiler.syntax.parser import Expression, parse
 from rulewright.errors import RulesError, listed
 from rulewright.ruleset.tree import Node, Scalar
-from rulewright.suggest.changes import KeyPath, Rules, at
+from rulewright.suggest.changes import Rules
 from rulewright.suggest.original import Original
+
+Item = TypeVar("Item")
 
 
 def text_of(node: Node) -> str:
@@ -51,8 +54,7 @@ def region(cells: Sequence[str]) -> str:
 
 def constraint(original: Original, rules: Sequence[str], name: str, condition: str) -> Rules:
     """For the moves of these rules."""
-    name, paths = original.new_name(name), list[KeyPath](("moves", rule) for rule in rules)
-    return {"moves": {path[1]: at(("require", name), condition) for path in paths}}
+    return {"moves": {rule: {"require": {original.new_name(name): condition}} for rule in rules}}
 
 
 def owned_by(player: str) -> str:
@@ -73,3 +75,9 @@ def either(words: Sequence[str]) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def spread(items: Sequence[Item], most: int) -> list[Item]:
+    """So many, evenly from the first to the last."""
+    count = min(len(items), most)
+    return [items[round(place * (len(items) - 1) / max(count - 1, 1))] for place in range(count)]
