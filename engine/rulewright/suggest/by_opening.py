@@ -60,7 +60,7 @@ class OpeningEdge:
 def opening_edge(
     original: Original, arena: Arena, players: Players, trial: RunConfig, fresh: RunConfig
 ) -> OpeningEdge | None:
-    """Trial games choose two openings. Fresh ones must show that one gives an edge, and that the other takes it away."""
+    """Trial games choose two openings. Fresh ones must show that one gives an edge, and the other takes it away."""
 
     def played(openings: Sequence[str], share: float, config: RunConfig) -> list[Run]:
         games = [Candidate(Change(text, "", {}), original.game, opening=(text,)) for text in openings]
