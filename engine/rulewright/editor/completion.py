@@ -18,6 +18,7 @@ from rulewright.editor.shapes import Shape, shape_at
 from rulewright.errors import RulewrightError
 from rulewright.play import Game, compiled
 from rulewright.ruleset import bundled, show_value
+from rulewright.ruleset.letters import MARKS, WORD
 from rulewright.ruleset.merging import holds_rules
 from rulewright.ruleset.wording import split_wording
 
@@ -50,7 +51,7 @@ def complete(document: Document, offset: int, game: Game | None = None) -> Compl
         return Completions(offset, [])
     is_key = _CURSOR in entry.path[-1]
     path = entry.path[:-1] if is_key else entry.path
-    shape, word = shape_at(path), re.split(r"\W", line)[-1]
+    shape, word = shape_at(path), re.split(rf"[^\w{MARKS}]", line)[-1]
     if is_key and shape.may_be_a_table and shape.key_format != "expression":
         keys = _keys(document, path, None if entry.indent is None else line, has_colon=rest.lstrip()[:1] == ":")
         return _matching(before[entry.start :], offset, keys)
@@ -71,11 +72,11 @@ def complete(document: Document, offset: int, game: Game | None = None) -> Compl
 def bound_names(path: Path, expression: str) -> list[str]:
     """The arguments of the definition at this path, and the names that `for` binds in its expression."""
     arguments = (
-        re.findall(r"\w+", split_wording(path[1])[0].partition("(")[2])
+        re.findall(WORD, split_wording(path[1])[0].partition("(")[2])
         if path[1:] and shape_at(path[:1]).declares_names
         else []
     )
-    return arguments + re.findall(r"\bfor\s+(\w+)", expression)
+    return arguments + re.findall(rf"\bfor\s+({WORD})", expression)
 
 
 def _matching(typed: str, offset: int, options: Iterator[Completion]) -> Completions:

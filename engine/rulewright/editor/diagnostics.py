@@ -20,6 +20,7 @@ from rulewright.errors import Problem, RulesError, RulewrightError, Source, Span
 from rulewright.play import Game, compiled
 from rulewright.ruleset import read_text, show_value
 from rulewright.ruleset.composing import compose
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.limits import MAX_PROBLEMS
 from rulewright.ruleset.merging import bare_name
 from rulewright.ruleset.report import Report
@@ -96,7 +97,7 @@ class _PatchedCopy:
             return False
         if any(gone[: len(entry.path)] == entry.path for gone in self._left_out):
             return False
-        words = {*re.findall(r"\w+", entry.path[-1] if offset < entry.key_end else outline.value_of(entry))}
+        words = {*re.findall(WORD, entry.path[-1] if offset < entry.key_end else outline.value_of(entry))}
         if self._stage == "rules" and (self._is_shaky or self.spoilt_names & words):
             return False
         is_in_doubt = entry.path[:-1] in self._incomplete or entry.path in self._corrected
@@ -170,10 +171,10 @@ class _PatchedCopy:
         if below or shape_at(path).title != "a piece of text":
             self._is_shaky |= path[0] in _FOUNDATIONS or len(path) == 1
             self.spoilt_names |= {*below} - shape_at(path).keys.keys()
-            self.spoilt_names |= {*re.findall(r"\w+", text if len(path) == 1 else path[1])[:1]}
+            self.spoilt_names |= {*re.findall(WORD, text if len(path) == 1 else path[1])[:1]}
             if shape_at(path[:1]).declares_names:
                 written = (outline.value_of(entry) for entry in map(outline.get, _FOUNDATIONS) if entry)
-                self._is_shaky |= not self.spoilt_names.isdisjoint(re.findall(r"\w+", " ".join(written)))
+                self._is_shaky |= not self.spoilt_names.isdisjoint(re.findall(WORD, " ".join(written)))
 
 
 def _last_stage(document: Document) -> Literal["yaml", "keys", "rules"]:

@@ -17,6 +17,7 @@ from rulewright.packs import PackLibrary
 from rulewright.play import Game
 from rulewright.ruleset import Library, Param
 from rulewright.ruleset.decoding import load_source
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.limits import MAX_PARENTS
 from rulewright.ruleset.locating import locate
 from rulewright.ruleset.merging import bare_name
@@ -71,7 +72,7 @@ class Document:
                 *section, key = entry.path
                 if shape_at(entry.path).items.format == "name":
                     found = {word: name for word, name in found.items() if name.section != key}
-                    found |= {word: Name(word, key) for word in re.findall(r"\w+", outline.value_of(entry))}
+                    found |= {word: Name(word, key) for word in re.findall(WORD, outline.value_of(entry))}
                 elif shape_at(entry.path[:-1]).declares_names:
                     word, about = bare_name(key), outline.get(*entry.path, "about")
                     is_plain = shape_at(entry.path).is_expression and not outline.within(entry.path)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from rulewright.ruleset.letters import WORD
+
 _IRREGULAR = {"die": "dice", "sheep": "sheep", "goose": "geese", "wolf": "wolves", "mouse": "mice", "fish": "fish"}
 _OPPOSITES = (
     ("there is a", "there is no"),
@@ -145,7 +147,7 @@ def addressed(text: str) -> str:
 
 
 def placeholders(template: str) -> list[str]:
-    return re.findall(r"<(\w+)>", template)
+    return re.findall(f"<({WORD})>", template)
 
 
 def with_options(template: str, given: Mapping[str, str]) -> str:
@@ -159,7 +161,7 @@ def with_options(template: str, given: Mapping[str, str]) -> str:
 
 
 def filled(template: str, given: Mapping[str, str]) -> str:
-    return smoothed(re.sub(r"<(\w+)>", lambda found: given.get(found[1], found[0]), template))
+    return smoothed(re.sub(f"<({WORD})>", lambda found: given.get(found[1], found[0]), template))
 
 
 def smoothed(text: str) -> str:

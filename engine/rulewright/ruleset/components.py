@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.named import Formula, Named, heading, scalars
 from rulewright.ruleset.tree import Mapping, Node, Scalar
 from rulewright.ruleset.wording import split_wording
@@ -98,7 +99,7 @@ class DefinitionDeclaration(Named):
     @property
     def words(self) -> list[str]:
         """The name, and then the arguments."""
-        return re.findall(r"\w+", split_wording(self.name)[0])
+        return re.findall(WORD, split_wording(self.name)[0])
 
     @property
     def wording(self) -> str:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rulewright.errors import Span
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.scalars import character_places
 
 
@@ -105,4 +106,4 @@ def scalars_in(node: Node) -> Iterator[Scalar]:
 
 
 def words_in(node: Node) -> set[str]:
-    return {word for scalar in scalars_in(node) for word in re.findall(r"\w+", scalar.text)}
+    return {word for scalar in scalars_in(node) for word in re.findall(WORD, scalar.text)}

@@ -7,12 +7,13 @@ import unicodedata
 from collections.abc import Callable
 
 from rulewright.errors import Problem
+from rulewright.ruleset.letters import MARKS, NAME, WORD
 from rulewright.ruleset.report import quoted
 from rulewright.ruleset.separators import number_hint
 from rulewright.ruleset.tree import Scalar
 
 RESERVED = frozenset({"and", "or", "not", "if", "then", "else", "in", "for", "true", "false"})
-_NAME = r"[^\W\d]\w*+"
+_NAME = f"{NAME}+"  # possessive
 _SIGNATURE = re.compile(rf"{_NAME}(?: *+\( *+(?:{_NAME}(?: *+, *+{_NAME})*+)? *+\))?")
 _WORDED = re.compile(r'([^"]*?[^" ]) ++as ++"([^"]++)"')
 TYPED_AS = {
@@ -45,7 +46,7 @@ def check_name(scalar: Scalar) -> Problem | None:
         return Problem(scalar.span, f"{quoted(text)} is a word of the rule language.", "Choose another name.")
     if re.fullmatch(_NAME, text):
         return None
-    mended = re.sub(r"\W+", "_", text).strip("_")
+    mended = re.sub(rf"[^\w{MARKS}]+", "_", text).strip("_")
     hint = "Use letters, digits and '_', and start with a letter"
     hint += f", as in {quoted(mended)}." if re.fullmatch(_NAME, mended) else "."
     if " " in text:
@@ -63,12 +64,12 @@ def check_signature(scalar: Scalar) -> Problem | None:
     signature, wording = split_wording(scalar.text)
     if wording:
         known = [*re.findall(_NAME, signature)[1:], "me", "opponent"]
-        for found in re.finditer(r"<(\w+)>", scalar.text):
+        for found in re.finditer(f"<({WORD})>", scalar.text):
             if found[1] not in known:
                 hint = f"A wording can fill in {', '.join(f'<{name}>' for name in known)}."
                 return Problem(scalar.span_of(*found.span()), f"There is no argument {quoted(found[1])}.", hint)
         return check_signature(Scalar(signature, signature, scalar.span_of(0, len(signature))))
-    if re.match(r"\w+ *(\([^()]*\))? +as ", scalar.text):
+    if re.match(rf"{WORD} *(\([^()]*\))? +as ", scalar.text):
         hint = """Put it in double quotes, with no ': ' in it, as in: home as "my own row": bottom"""
         return Problem(scalar.span, "This wording cannot be read.", hint)
     if "(" not in scalar.text:
@@ -98,7 +99,7 @@ def check_word(scalar: Scalar) -> Problem | None:
 
 
 def is_word(text: str) -> bool:
-    return bool(re.fullmatch(r"\w[\w -]*", text))
+    return bool(re.fullmatch(rf"\w[\w{MARKS} -]*", text))
 
 
 def truth_hint(text: str) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 import lark
 
 from rulewright.errors import RulesError, Span, fault
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.separators import WITH_SEPARATORS, number_hint
 from rulewright.ruleset.tree import Scalar
 
@@ -91,7 +92,7 @@ def explain_syntax_error(source: Scalar, error: lark.UnexpectedInput) -> RulesEr
         return fault(source.span_of(place, place + 1), f"This '{bracket}' closes nothing.", "Remove it, or open it.")
 
     span, found = source.span_of(start, end), text[start:end]
-    words = re.findall(r"\w+", _QUOTED.sub("", text))
+    words = re.findall(WORD, _QUOTED.sub("", text))
     if found == "if" or words.count("if") - words.count("for") > min(words.count("then"), words.count("else")):
         hint = "Write a choice as: if ... then ... else ..., in brackets if it is part of something larger."
         hint += " A condition that only applies in some cases ends with 'else true'." * at_end

@@ -12,6 +12,7 @@ import lark
 
 from rulewright.compiler.syntax.mistakes import explain_syntax_error
 from rulewright.errors import Span, fault
+from rulewright.ruleset.letters import NAME
 from rulewright.ruleset.tree import Mapping, Node, Scalar, Sequence
 
 MAX_LENGTH = 20_000
@@ -57,6 +58,7 @@ class Expression:
 @cache
 def _parser() -> lark.Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    grammar += f"NAME: /{NAME}/\n"
     return lark.Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from rulewright.errors import RulewrightError
 from rulewright.play import Game, compiled, raw
 from rulewright.review.replays import Replay, turn_of
+from rulewright.ruleset.letters import WORD
 from rulewright.suggest.catalogue.registry import kind
 from rulewright.suggest.catalogue.writing import owned_by, sentence, text_of
 from rulewright.suggest.changes import Change, changed
@@ -112,4 +113,4 @@ def _mirrored(text: str, images: dict[str, str]) -> str:
         is_taken = word[0] not in images and word[0][0] == "x" and word[0][1:] in images
         return "x" + images[word[0][1:]] if is_taken else images.get(word[0], word[0])
 
-    return re.sub(r"\w+", image, text)
+    return re.sub(WORD, image, text)

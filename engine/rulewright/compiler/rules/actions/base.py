@@ -19,6 +19,7 @@ from rulewright.compiler.state.values import CELL, NO_KIND, value_of
 from rulewright.compiler.state.vocabulary import Kind, Vocabulary
 from rulewright.errors import fault, suggest
 from rulewright.ir.node import Node
+from rulewright.ruleset.letters import WORD
 from rulewright.ruleset.named import Formula
 from rulewright.ruleset.rules import Choice, Rule
 from rulewright.ruleset.tree import Scalar
@@ -118,7 +119,7 @@ def must_be_declared(vocabulary: Vocabulary, name: Scalar, what: str, known: lis
         if vocabulary.names.get(name.text, ("",))[0] == f"a {what}":
             raise AlreadyReported
         hint = suggest(name.text, known, f"The {what}s are") or f"Declare it under '{what}s'."
-        several = [word for word in re.findall(r"\w+", name.text) if word in known]
+        several = [word for word in re.findall(WORD, name.text) if word in known]
         if what == "piece" and len(several) > 1:
             hint = f"Put several in square brackets: [{', '.join(several)}]."
         raise fault(name.span, f"There is no {what} called '{name.text}'.", hint)
