@@ -34,8 +34,10 @@ define:
   in_play(k): mine & pieces(k) != nowhere
   in_between(k) as "<k> is further from the throw than another cube on the same side of it.":
     any(in_play(j) and j != k and min(die, pips[k]) <= pips[j] <= max(die, pips[k]) for j in kinds)
+  thrown as "<me>'s pieces that the throw allows.": mine & cells(pieces(k) for k in kinds if not in_between(k))
 chance:
   set out black's cubes:
+    about: Black's camp is the six cells nearest to a5, and white's the six nearest to e1
     when: me == black
     deal: black_cubes
     then: &set_out
@@ -52,10 +54,10 @@ chance:
 moves:
   move a cube:
     about: Move your cube of the number thrown. If it is gone, move your next higher or your next lower cube
-    move: mine & cells(pieces(k) for k in kinds if not in_between(k))
+    move: thrown
     to: everywhere & beside(from, onward)
     then:
-      hand on the die: {set: {die: 0}, about: The next player throws}
+      hand on the die: {set: {die: 0}, about: "The throw is used up, and counts as 0"}
 end:
   reach the far corner: {when: goal in mine, winner: me}
   take them all: {when: theirs == nowhere and to != nowhere, winner: me}

@@ -59,7 +59,10 @@ chance:
     when: aside == no_card
     deal: pack
     then:
-      its stamp says who starts: {set: {aside: drawn}, next: "stamp[drawn]"}
+      its stamp says who starts:
+        about: Lay it aside, face up. The player whose colour it is stamped with starts
+        set: {aside: drawn}
+        next: stamp[drawn]
 moves:
   move by a card:
     about: Move by one of the steps on the card, as you see them from your own side of the board

@@ -102,7 +102,7 @@ def test_a_large_fixed_region_gets_a_diagram():
 
 def test_an_if_within_a_loop_or_at_another_time_is_not_told_as_a_case_of_the_whole():
     text = said("score: sum(if c in top then 2 else 1 for c in mine) + before_bonus\ndefine: {before_bonus: 0}")
-    assert "Your score is (2 if that cell is on the top row, or else 1), added up over your marks." in text
+    assert "Your score is (2 if that piece is on the top row, or else 1), added up over your marks." in text
 
 
 def test_an_example_that_no_longer_holds_is_left_out_with_a_warning():
@@ -139,3 +139,43 @@ def test_generated_rulesets_have_sheets_without_formulas(seed):
     for game in (generated_game(ruleset(board, effects, moves)), Game(read_text(secret_ruleset(seed)))):
         text = prose(rule_sheet(game)).partition("\n")[2]
         assert "How it ends" in text and not FORMULA.search(text), FORMULA.search(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("genitri", "Those stones with a port facing an empty cell."),
+        ("los-alamos", "from it and at the cell that a pawn has just passed over."),
+        ("chess", "Move one of your pawns standing one step straight forward from your back row, to"),
+        ("einstein", "one\n1 each\n"),
+        ("einstein", "A draw is never due when nothing is left to draw."),
+        ("y", "The right side: a11, b10,"),
+        ("dominoes", "\nThe cards\n"),
+        ("king-of-the-hill", "Changed: the board. The region 'hill' is d4, d5, e4 and e5."),
+        ("twelve-mens-morris", "Changed: the board. These are now beside each other: a1 and b2; a7 and b6;"),
+        ("three-check", "Changed: the memory of past positions. Now: a position is what lies on the board,"),
+    ],
+)
+def test_a_reader_need_not_guess(name, sentence):
+    assert sentence in prose(sheet_of(name))
+
+
+def test_rules_without_words_of_their_own_read_plainly():
+    text = said("""
+        moves:
+          hop:
+            move: mine
+            to: empty
+            require:
+              near: distance(from, to) == 2
+              over the middle: only(between(from, to)) == b2
+          pick: {take: "cells(c for c in theirs if beside(c) & theirs == nowhere)"}
+          leave: {move: outer, to: empty}
+        define: {'outer as "<me>''s marks on the rim"': mine & border}
+    """)
+    assert "Move one of your marks on the rim to an empty cell." in text
+    assert "Distance: The fewest steps" in text
+    assert "The cell between the starting cell and the target cell is b2." in text
+    assert (
+        "Take off the board one of your opponent's marks for which your opponent has no marks beside that piece" in text
+    )

@@ -224,7 +224,9 @@ class Renderer(IdiomRenderer):
             return f"{part.inner} is {'not ' * (is_in != holds)}{joined([each.inner for each in whole.items], 'or')}"
         is_pieces = isinstance(whole, Cells) and whole.holds_pieces and whole.text != "the pieces"
         if part.sort == "cell" and is_pieces and not names_pieces(part):
-            verbs = ("is", "is not") if part.text == "it" else ("holds", "does not hold")
+            verbs = (
+                ("is", "is not") if part.text == "it" or part.text.endswith(" piece") else ("holds", "does not hold")
+            )
             return f"{part.inner} {verbs[is_in != holds]} {whole.one}"
         if part.sort == "cell" and whole.text.endswith(" before the move") and self.builtin(right, setting) == "before":
             then, setting = self.resolved(right, setting)

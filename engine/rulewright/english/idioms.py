@@ -94,7 +94,9 @@ class IdiomRenderer(ThingRenderer):
             which = {"sum": "added up over", "min": "at its lowest among", "max": "at its highest among"}[name]
             return Phrase(f"{self.phrase(first.parts[0], inner).inner}, {which} {among.text}", "number", True)
         elif name == "facing" and isinstance(pieces := self.phrase(first, setting), Cells):
-            return pieces.but(clauses=[f"with a port facing {self.phrase(use.parts[1], setting).bare}"])
+            return pieces.but(clauses=[f"with a port facing {self.phrase(use.parts[1], setting).one}"])
+        elif name == "only" and isinstance(among := self.phrase(first, setting), Cells) and among.the_one:
+            return Phrase(among.the_one, "cell")
         return None
 
     def _straight(self, name: str, parts: list[Phrase]) -> Phrase | None:

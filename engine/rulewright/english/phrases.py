@@ -110,6 +110,11 @@ class Cells(Phrase):
         return "any cell" if single == "cell" else indefinite(single)
 
     @property
+    def the_one(self) -> str:
+        """Where there is just one. Empty if that cannot be said."""
+        return self.text if self.is_single else self._single and f"{self.owner} {self._single}"
+
+    @property
     def _single(self) -> str:
         """In the singular, without its owner. Empty if an author's words stand in the way."""
         clauses = [re.sub("^that hold ", "that holds ", re.sub("^that are ", "that is ", it)) for it in self.clauses]
@@ -256,7 +261,7 @@ def as_cells(region: Phrase) -> Cells:
 def _within(region: Phrase) -> str:
     if region.text == "the pieces":
         return "taken"
-    if isinstance(region, Cells) and region.is_single:
+    if (isinstance(region, Cells) and region.is_single) or (region.text.startswith("the cell ") and not region.items):
         return f"at {region.text}"
     if (
         isinstance(region, Cells)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,9 +13,9 @@ from rulewright.compiler.state.vocabulary import Deck
 from rulewright.compiler.syntax.parser import Expression, parse
 from rulewright.english import names, own_words
 from rulewright.english.effects import instructions
-from rulewright.english.grammar import agreeing, continuing, indefinite, joined, possessive, spaced
+from rulewright.english.grammar import agreeing, continuing, indefinite, joined, plural, possessive, spaced
 from rulewright.english.outline import Point, cases, condition, led_by, point
-from rulewright.english.phrases import Phrase, names_pieces
+from rulewright.english.phrases import Cells, Phrase, names_pieces
 from rulewright.english.reader import RuleReader
 from rulewright.ruleset.effects import Effect
 from rulewright.ruleset.named import Formula
@@ -33,6 +34,7 @@ from rulewright.ruleset.rules import (
 )
 from rulewright.runtime import CompiledGame
 
+_LONG = 45  # letters, after which a reader has lost the verb
 _STUCK = {"lose": "you lose", "win": "you win", "draw": "the game is a draw", "pass": "you must pass"}
 
 
@@ -135,11 +137,12 @@ class RuleBook:
                 return f"place {what}{stock}, so that it covers only {where.bare}"
             return f"place {what}{stock} on {where.one}"
         if isinstance(rule, TakeRule):
-            return f"take {_piece_on(where)} off the board"
+            piece = self._piece_on(where)
+            return f"take off the board {piece}" if len(piece) > _LONG else f"take {piece} off the board"
         return f"choose {where.one}"
 
     def _movement(self, rule: MoveRule) -> str:
-        origins, called = _piece_on(self.say(rule.origins)), self.reader.called
+        origins, called = self._piece_on(self.say(rule.origins)), self.reader.called
         self.reader.called = {**called, "from": Phrase("it", "cell")}
         targets = self.say(rule.to)
         self.reader.called = called
@@ -148,7 +151,16 @@ class RuleBook:
         load = self.say(rule.carry).text if rule.carry else "1"
         carry = f". It takes pieces from the top of its stack, as many as {load}" * (load != "1")
         where = joined([each.one for each in targets.items or [targets]], "or to")
-        return f"move {origins}{',' * (len(origins) > 45)} to {where}{carry}"
+        return f"move {origins}{',' * (len(origins) > _LONG)} to {where}{carry}"
+
+    def _piece_on(self, region: Phrase) -> str:
+        if isinstance(region, Cells) and region.holds_pieces and len(region.clauses) == 1:
+            steps = region.clauses[0]
+            if re.match(r"(\w+ ){1,3}steps? ", steps):  # else it reads as how far the piece moves
+                return region.one.replace(steps, f"standing {steps}")
+        kinds = "|".join(re.escape(plural(spaced(kind))) for kind in self.game.vocabulary.kinds)
+        is_pieces = names_pieces(region) or re.match(rf"(the|.+?'s?) ({kinds})\b", region.text)
+        return region.one if is_pieces else f"the piece on {region.one}"
 
     def _roll(self, rule: RollRule) -> str:
         count = self.say(rule.dice).text if rule.dice else "1"
@@ -283,10 +295,14 @@ class RuleBook:
             stated = replace(stated, text=f"{stated.text} When nobody can move, the game ends, and {end}.")
         return replace(stated, name="no move" if rule.name == "stuck" else rule.name)
 
+    def position(self) -> str:
+        """What must be alike for a position to come about again."""
+        history = self.ruleset.history
+        assert history
+        also = [self.say(each) for each in history.also]
+        parts = ["what lies on the board", *(f"whether {it.text}" if it.sort == "truth" else it.text for it in also)]
+        return f"{joined(parts)}. Only the last {self.say(history.moves).text} moves count"
+
     @property
     def has_score(self) -> bool:
         return bool(self.ruleset.score or self.game.extensions.score)
-
-
-def _piece_on(region: Phrase) -> str:
-    return region.one if names_pieces(region) else f"the piece on {region.one}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulewright.ruleset.effects import Diagram, Put, Statement
 from rulewright.ruleset.rules import Rule
@@ -22,10 +22,15 @@ def placed_kinds(game: CompiledGame) -> set[str]:
     return {action.kind.name for action in game.actions.all if action.kind and action.verb == "place"}
 
 
-def added_kinds(game: CompiledGame) -> set[str]:
-    """Those that moves place or effects put. Where an effect works its kind out, that may be any."""
+def added_kinds(game: CompiledGame, spent: Sequence[Rule] = ()) -> set[str]:
+    """Those that moves place or effects put. Where an effect works its kind out, that may be any.
+
+    The rules in `spent` never apply again.
+    """
     kinds, added = set(game.vocabulary.kinds), placed_kinds(game)
     for statement, rule in statements_in_play(game):
+        if any(rule is each for each in spent):
+            continue
         if isinstance(statement, Put) and (name := statement.kind.span.text.strip("'\" ")) in kinds:
             added.add(name)
         elif isinstance(statement, Put):

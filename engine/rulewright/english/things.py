@@ -176,6 +176,7 @@ class ThingRenderer(ABC):
         name, among = each.words[0], self.phrase(each.parts[1], setting)
         sort = ITEMS.get(self.builtin(each.parts[1], setting)) or ITEMS.get(among.sort, "")
         noun = spaced(name) if len(name) > 1 else {"directions": "direction", "": "item"}.get(sort, sort)
+        noun = "piece" if noun == "cell" and isinstance(among, Cells) and among.holds_pieces else noun
         taken = {*setting.items, *(it.text for it in setting.bound.values() if isinstance(it, Phrase))}
         namings = chain([f"that {noun}", f"the other {noun}"], (f"{noun} number {place}" for place in count(3)))
         item = next(it for it in namings if it not in taken)

@@ -64,9 +64,10 @@ def components(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
 
 
 def card_lists(inventory: Inventory) -> Iterator[Block]:
-    for deck in inventory.vocabulary.decks.values():
-        if len(deck.cards) > _MOST_CARDS_AT_HAND:
-            yield from _card_table(inventory, deck, is_long=True)
+    long = (deck for deck in inventory.vocabulary.decks.values() if len(deck.cards) > _MOST_CARDS_AT_HAND)
+    if tables := [table for deck in long for table in _card_table(inventory, deck, is_long=True)]:
+        yield Heading("The cards")
+        yield from tables
 
 
 def counters(inventory: Inventory) -> dict[str, int]:

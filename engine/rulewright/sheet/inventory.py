@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulewright.authoring.show.state import card_properties
+from rulewright.authoring.show.state import card_properties, standing
+from rulewright.compiler.rules.actions.chance import DealAction
 from rulewright.compiler.state.values import CARD, KIND, NUMBER
 from rulewright.compiler.state.vocabulary import Deck, Kind
 from rulewright.english.grammar import joined, spaced
@@ -18,8 +19,9 @@ from rulewright.english.supply import added_kinds, placed_kinds, statements_in_p
 from rulewright.errors import RulewrightError
 from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY
-from rulewright.play import Game, compiled
-from rulewright.ruleset.rules import MoveRule, PlaceRule
+from rulewright.play import Game, State, compiled
+from rulewright.ruleset.effects import Take
+from rulewright.ruleset.rules import MoveRule, PlaceRule, Rule
 from rulewright.runtime import RawState
 from rulewright.sheet.blocks import PieceIcon, StepsIcon
 from rulewright.view import Piece, Scene
@@ -46,7 +48,7 @@ class Inventory:
         self.start = RawState.start(self.rules)
         self.is_random = scene_of(self.dealt).pieces != scene_of(self.start).pieces  # whether chance sets pieces up
         self.scene = scene_of(self.dealt if self.is_random else self.start)
-        self._added = added_kinds(self.rules)
+        self._added = added_kinds(self.rules, self._spent_rules())
         self.at_start = self._on_board(self.scene)
 
     @cached_property
@@ -57,6 +59,14 @@ class Inventory:
             for _ in range(_LONGEST_OPENING if self.rules.ruleset.moves else 0):
                 state = state.after(stream.choice(state.moves)) if state.is_chance else state
         return state
+
+    def _spent_rules(self) -> list[Rule]:
+        """Those that set the pieces up from a deck, and leave it empty for good."""
+        if not self.is_random or any(isinstance(it, Take) for it, _ in statements_in_play(self.rules)):
+            return []
+        left = standing(State(self.game, self.dealt)).decks
+        deals = (it for it in self.rules.actions.chance if isinstance(it, DealAction) and not it.deck.is_pile)
+        return [it.rule for it in deals if left.get(it.deck.name) == 0]
 
     def owners(self, kind: Kind) -> list[int]:
         return [NOBODY] if kind.neutral else list(self.vocabulary.seats)

@@ -8,7 +8,7 @@ from rulewright.english.grammar import continuing, joined, sentence
 from rulewright.english.outline import Point
 from rulewright.english.rules import RuleBook
 from rulewright.ruleset.effects import Next
-from rulewright.ruleset.rules import MoveRule, PlaceRule, Rule
+from rulewright.ruleset.rules import DealRule, MoveRule, PlaceRule, Rule
 from rulewright.sheet.blocks import Block, Heading, Paragraph, Points
 
 
@@ -92,6 +92,8 @@ def chance(book: RuleBook) -> Iterator[Block]:
         yield Paragraph(
             f"Before the first move and after every move, see what is due. {order} through the players, "
             "starting with the one who is to move. Go on until nothing is due."
+            + " A draw is never due when nothing is left to draw."
+            * any(isinstance(it, DealRule) for it in rules)
         )
     for rule in rules:
         yield Heading(_title(rule), 3)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulewright.english import components as words
 from rulewright.english.glossary import glossary
-from rulewright.english.grammar import joined, sentence, spaced
+from rulewright.english.grammar import sentence, spaced
 from rulewright.english.names import declared, direction_words
 from rulewright.english.outline import Point, point
 from rulewright.english.rules import RuleBook
@@ -24,6 +24,12 @@ _BUILT_INS = (
     ({"touching"}, "touching", "Sharing a side or a corner."),
     ({"between"}, "between", "On a straight line from the one to the other, without its two ends."),
     ({"leap"}, "leap", "So many cells one way and so many at right angles to it, whatever lies between."),
+    (
+        {"distance"},
+        "distance",
+        "The fewest steps from the one to the other, each to a cell beside the last. "
+        "Pieces on the way count only where a rule says so.",
+    ),
     ({"enclosed"}, "ringed", "Cut off from the border of the board."),
     (
         _PORTS,
@@ -75,7 +81,7 @@ def _declared(book: RuleBook) -> Iterator[Point]:
             continue
         elif name in board.regions and name not in ("faces", "edges", "points") and not _is_plain_side(book, name):
             label = declared(book.game, name, (), "", reader.setting, True).text
-            yield replace(point(reader.area(reader.inspector.value(name)).inner), name=label)
+            yield replace(point(reader.area(reader.inspector.value(name)).text), name=label)
         elif name in board.directions and direction_words(name).startswith("along '"):
             yield Point(f"In this order: {words.track(board, name)}.", name=direction_words(name))
 
@@ -100,8 +106,5 @@ def _general(book: RuleBook, used: set[str]) -> Iterator[Point]:
     if wraps := words.wrapping(game):
         yield Point(wraps, name="the sides")
     yield from (Point(meaning, name=term) for names, term, meaning in _BUILT_INS if names & used)
-    if "repetitions" in used and (history := book.ruleset.history):
-        also = [book.say(each) for each in history.also]
-        parts = ["what lies on the board", *(f"whether {it.text}" if it.sort == "truth" else it.text for it in also)]
-        text = f"{joined(parts)}. Only the last {book.say(history.moves).text} moves count"
-        yield replace(point(text), name="a position")
+    if "repetitions" in used and book.ruleset.history:
+        yield replace(point(book.position()), name="a position")

@@ -6,10 +6,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
+from rulewright.boards import Board
 from rulewright.english import components, sentence
 from rulewright.english.glossary import meaning
 from rulewright.english.grammar import continuing, joined, spaced
 from rulewright.english.outline import Point, point
+from rulewright.english.places import place
 from rulewright.english.rules import RuleBook
 from rulewright.english.secrets import hidden_things
 from rulewright.play import Game, compiled
@@ -19,7 +21,6 @@ from rulewright.ruleset.rules import Constraint, EndRule, Rule, StuckRule
 from rulewright.ruleset.tree import Mapping, Node, Scalar
 
 _MOST_CELLS_NAMED = 10
-_UNTOLD_SECTIONS = {"stacks": "the stacking of pieces", "history": "the memory of past positions"}
 
 
 class _Part:
@@ -63,7 +64,9 @@ def changes_in_words(first: Game, second: Game, params: bool = True, for_players
         elif after and not before:
             lines.append(f"New: {name}. {after.meaning}".strip())
         elif before and after and (before.written != after.written or for_players and before.meaning != after.meaning):
-            told = _cell_changes(first, second) * (name == "the board") + _contrast(before.meaning, after.meaning)
+            told = _contrast(before.meaning, after.meaning)
+            if name == "the board":
+                told = _cell_changes(first, second) + told or _inner_changes(first.board, second.board)
             if told or not (for_players and after.meaning and name != "the board"):
                 lines.append(f"Changed: {name}.{told}")
     lines += _order_changes(first, second)
@@ -81,6 +84,26 @@ def _cell_changes(first: Game, second: Game) -> str:
     old, new = ({cell.name for cell in game.board.cells} for game in (first, second))
     sides = (("Without", old - new), ("With", new - old)) if 0 < len(old ^ new) <= _MOST_CELLS_NAMED else ()
     return "".join(f" {lead} {components.listed_cells(tuple(names))}." for lead, names in sides if names)
+
+
+def _inner_changes(old: Board, new: Board) -> str:
+    """Of boards that are described alike: their regions, and which cells are beside each other."""
+    told = []
+    for name, cells in new.regions.items():
+        if cells != old.regions.get(name):
+            where = place(new, [new.cells[index].name for index in cells])
+            told.append(f"the region '{name}' is {where.text if where else f'{len(cells)} cells'}")
+    told += [f"there is no region '{name}'" for name in old.regions if name not in new.regions]
+    before, after = _neighbours(old), _neighbours(new)
+    for pairs, word in ((after - before, "now"), (before - after, "no longer")):
+        listed = "; ".join(sorted(pairs)) if len(pairs) <= _MOST_CELLS_NAMED else f"{len(pairs)} pairs of cells"
+        told += [f"these are {word} beside each other: {listed}"] * bool(pairs)
+    return "".join(f" {sentence(each)}" for each in told)
+
+
+def _neighbours(board: Board) -> set[str]:
+    steps = (pair for name in board.neighbours for pair in board.directions[name].items())
+    return {components.listed_cells(tuple(board.cells[index].name for index in pair)) for pair in steps}
 
 
 def _order_changes(first: Game, second: Game) -> Iterator[str]:
@@ -155,7 +178,10 @@ class _Parts:
                 self.book.amount, f"{components.variable_name(self.book.reader, each)}, at first:", each.start
             )
             yield f"the variable '{each.name}'", _Part(_written(tree.section("variables")[each.name]), tell)
-        yield from ((name, _Part(_written(tree[key]))) for key, name in _UNTOLD_SECTIONS.items() if key in tree)
+        if "stacks" in tree:
+            yield "the stacking of pieces", _told(point(f"pieces {'' if self.ruleset.stacks else 'do not '}stack"))
+        if "history" in tree:
+            yield "the memory of past positions", _Part(_written(tree["history"]), self._position)
         for key, body in tree.pairs("decks"):
             deck = game.vocabulary.decks[key.text]
             yield f"the deck '{key.text}'", _Part((_written(body), deck.cards if for_players else ()))
@@ -206,6 +232,9 @@ class _Parts:
         return [
             Point(f"{sentence(text)[:-1]} {components.adjacency(self.game)}. {components.wrapping(self.game)}".strip())
         ]
+
+    def _position(self) -> list[Point]:
+        return [point(f"a position is {self.book.position()}")] if self.ruleset.history else []
 
     def _piece(self, name: str) -> list[Point]:
         kind = self.game.vocabulary.kinds[name]
