@@ -5,8 +5,8 @@ import pytest
 import rulewright as rw
 from calling import call
 from rulewright.authoring import check_game
-from rulewright.authoring.cost import Cost
 from rulewright.explain.refusals import explain
+from rulewright.lints.cost import Cost
 from rulewright.play import raw
 
 SHUFFLE = """

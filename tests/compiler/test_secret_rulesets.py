@@ -8,8 +8,8 @@ import pytest
 from compiler.secret_rulesets import secret_ruleset
 from library.games import Native, random_game, texts
 from rulewright import Game
-from rulewright.authoring.check.leaks import leaks
 from rulewright.compiler.state.schema import Role
+from rulewright.lints.leaks import leaks
 from rulewright.play import compiled, raw, successor
 from rulewright.ruleset import read_text
 from rulewright.runtime.sight import Sight

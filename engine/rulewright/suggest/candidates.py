@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, field
 
-from rulewright.authoring.check.leaks import leaks
 from rulewright.errors import RulewrightError
 from rulewright.lab import Estimate, Run
 from rulewright.lab.results.run import pooled
+from rulewright.lints.leaks import leaks
 from rulewright.play import Game, compiled, raw
 from rulewright.review.replays import Replay
 from rulewright.runtime import RawState

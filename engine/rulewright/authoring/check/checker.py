@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.authoring.check.leaks import leaks
 from rulewright.authoring.check.runtime_lints import runtime_lints
 from rulewright.authoring.check.sampling import Sample
-from rulewright.authoring.cost import LONGEST_GAME
 from rulewright.authoring.probes import Probes, RulePart, parts_of
 from rulewright.errors import PluginError, Problem, RulesError, Span, suggest
 from rulewright.explain.endings import explain_ending
 from rulewright.ir.program import MAX_CHANCE_IN_A_ROW
 from rulewright.lints import result_warnings
-from rulewright.lints.secrets import LEAK_HINT
+from rulewright.lints.cost import LONGEST_GAME
 from rulewright.lints.static_lints import warning
 from rulewright.play import Game, compiled, raw
 from rulewright.ruleset.tree import Mapping, Scalar, words_in
@@ -31,9 +29,6 @@ def check_game(game: Game) -> list[Problem]:
     ruleset, parts = compiled(game).ruleset.tree, list(parts_of(game))
     problems = [*result_warnings(game), *_unknown_rare(game), *_unused(game)]
     try:
-        proven = leaks(game)  # each takes the place of the lint that only suspected it
-        spans = {rule.span for rule in proven}
-        problems = [*(each for each in problems if each.span not in spans or each.hint != LEAK_HINT), *proven.values()]
         problems += _sampled(game, parts)
     except RulesError as error:
         problems += error.problems

@@ -6,11 +6,11 @@ import ctypes
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.authoring.cost import LONGEST_GAME, Cost, operations
 from rulewright.authoring.probes import Probes, RulePart
 from rulewright.backends.native import NativeBackend, Session
 from rulewright.ir.outcome import ending_of
 from rulewright.ir.program import ACTOR, CHANCE, FAULT, NO_MOVE, OUTCOME, OVER, PHASE
+from rulewright.lints.cost import LONGEST_GAME, Cost, operations
 from rulewright.play import Game, compiled, raw
 
 _WORK = 1_000_000_000  # operations, for `play_out` and for `watch`

@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable
 from functools import reduce
 
 from rulewright.authoring.check.hidden_rules import HiddenRules
-from rulewright.authoring.cost import Cost, operations
 from rulewright.authoring.probes import Probes, RulePart
 from rulewright.compiler.state.schema import Role
 from rulewright.explain.end_tracer import EndTracer
 from rulewright.ir.program import ACTOR, unpack_move
+from rulewright.lints.cost import Cost, operations
 from rulewright.play import Game, State, compiled, raw, successor
 
 _FIRST_BUDGET, _SECOND_BUDGET = 350_000, 2_500_000  # in operations

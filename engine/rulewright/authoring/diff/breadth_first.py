@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Sequence
 from functools import cache
 
-from rulewright.authoring.cost import Cost
 from rulewright.ir.outcome import WINNERS, ending_of
 from rulewright.ir.program import CHANCE, FAULT, MOVER, OUTCOME, OVER, PHASE
+from rulewright.lints.cost import Cost
 from rulewright.play import Game, State, compiled, raw, successor
 
 

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulewright.authoring.cost import LONGEST_GAME
 from rulewright.authoring.diff.breadth_first import GamePair, status_of
 from rulewright.backends.native import Session
 from rulewright.ir.program import FAULT, PHASE, unpack_move
+from rulewright.lints.cost import LONGEST_GAME
 from rulewright.play import Game, compiled, raw
 
 _NATIVE_GAIN = 100

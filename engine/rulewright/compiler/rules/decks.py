@@ -54,6 +54,8 @@ def _listed(lowering: Lowering, deck: DeckDeclaration) -> tuple[Constant, ...]:
         for key, properties in deck.named_cards
         for _ in range(lowering.whole(properties["copies"], 0, MAX_CARDS) if "copies" in properties else 1)
     ]
+    if any("copies" in properties for _, properties in deck.named_cards):
+        lowering.vocabulary.used.add("copies")
     if not 0 < (listed := len(named or deck.cards)) <= MAX_CARDS:
         raise fault(deck.span, f"A deck has from 1 card to the limit of {MAX_CARDS:,}, and this one has {listed:,}.")
     count = lowering.whole(deck.count, 0) if deck.count else listed

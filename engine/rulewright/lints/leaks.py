@@ -1,18 +1,22 @@
-"""Looks for proof that legal moves give a secret away: two games that look the same to a player, whose moves differ."""
+"""Looks for proof that legal moves give a secret away: two games that look the same to a player, whose moves differ.
+
+Short of proof, it notes moves that change when the unseen is blanked out. The player may have worked that secret out.
+"""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from rulewright.authoring.cost import Cost
 from rulewright.backends.python import Fields
 from rulewright.compiler.state.schema import Role
 from rulewright.errors import Problem, RulewrightError, Span
 from rulewright.explain.refusals import explain
 from rulewright.ir.program import ACTOR, FAULT, MOVING, OVER, PHASE
-from rulewright.lints.secrets import LEAK_HINT, secret_text, secrets_read, unseen_fields
+from rulewright.lints.cost import Cost
+from rulewright.lints.secrets import LEAK_HINT, secret_text, secrets_read, suspected, unseen_fields
 from rulewright.play import Game, compiled
 from rulewright.ruleset.rules import Rule
 from rulewright.runtime import CompiledGame, RawState
@@ -41,7 +45,7 @@ class Leak(NamedTuple):
 
 
 def leaks(game: Game) -> dict[Rule, Problem]:
-    """An error for each rule that was caught."""
+    """An error for each rule that was caught, and a warning for each that is only suspected."""
     rules = compiled(game)
     if not rules.program.has_secrets:
         return {}
@@ -50,13 +54,23 @@ def leaks(game: Game) -> dict[Rule, Problem]:
         for seat in rules.vocabulary.seats
         if rules.program.merit or any(secrets_read(rules, rule, seat) for rule in rules.ruleset.moves)
     ]
-    shortest: dict[Rule, Leak] = {}
-    for leak in _LeakSearch(game).leaks(suspects):
+    search, shortest = _LeakSearch(game), dict[Rule, Leak]()
+    for leak in search.leaks(suspects):
         rule = rules.actions[leak.move].rule
         assert rule
         if rule not in shortest or len(leak.legal.moves) < len(shortest[rule].legal.moves):
             shortest[rule] = leak
-    return {rule: _problem(rules, rule, leak) for rule, leak in shortest.items()}
+    doubted = {
+        rule: suspected(rules, rule, seat, fields[0])
+        for rule, (seat, blanked) in search.doubted.items()
+        if (fields := [field for field in secrets_read(rules, rule, seat) if field.name in blanked])
+    }
+    return doubted | {rule: _problem(rules, rule, leak) for rule, leak in shortest.items()}
+
+
+def hides_nothing(game: Game) -> bool:
+    """Whether, in a sample of a game with secrets, every player could always tell which move had been made."""
+    return compiled(game).program.has_secrets and not any(_LeakSearch(game).doubtful_moves())
 
 
 class _LeakSearch:
@@ -65,6 +79,7 @@ class _LeakSearch:
     def __init__(self, game: Game) -> None:
         self.game, self.python, self.cost = compiled(game), compiled(game).python, Cost(game)
         self.random, self.work = random.Random(0), 0
+        self.doubted: dict[Rule, tuple[int, set[str]]] = {}  # with a seat, and the fields that were blanked for it
 
     def leaks(self, suspects: list[int]) -> Iterator[Leak]:
         while suspects and self.work < _BUDGET:
@@ -72,6 +87,28 @@ class _LeakSearch:
             unseen = [(seat, at) for seat in suspects for at in range(1, len(lines)) if self._missed(seat, lines[at])]
             for seat, at in self.random.sample(unseen, min(len(unseen), _CHANGES_PER_GAME)):
                 yield from self._with_a_change(seat, lines, at)
+            due = [it.fields for it in lines if it.fields[PHASE] == MOVING and it.fields[ACTOR] in suspects]
+            for fields in self.random.sample(due, min(len(due), _CHANGES_PER_GAME)):
+                self._blank_out(fields)
+
+    def doubtful_moves(self) -> Iterator[bool]:
+        """For each move that a player missed, whether another would have looked the same to them."""
+        while self.work < _BUDGET // 4:
+            for before, line in pairwise(self._random_game()):
+                for seat in (seat for seat in self.game.vocabulary.seats if self._missed(seat, line)):
+                    fields, seen = self.python.settle(before.fields), self.python.sight(line.fields, seat)
+                    made = self.game.actions.text(self.game.actions.first_alike(line.moves[-1]))
+                    for move in self._moves(fields):
+                        self.work += _STEP_COST
+                        if self.game.actions.text(self.game.actions.first_alike(move)) != made:
+                            yield self.python.sight(self.python.advance(fields, move), seat) == seen
+
+    def _blank_out(self, fields: Fields) -> None:
+        seat, seen = fields[ACTOR], self.python.sight(fields, fields[ACTOR])
+        blanked = {field.name for field, a, b in zip(self.game.schema.fields, fields, seen, strict=True) if a != b}
+        for move in sorted({*self._moves(fields)} ^ {*self._moves(seen)}):
+            if rule := self.game.actions[move].rule:
+                self.doubted.setdefault(rule, (seat, blanked))
 
     def _moves(self, fields: Fields) -> list[int]:
         moves = list(self.python.moves(fields))
