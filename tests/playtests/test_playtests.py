@@ -58,6 +58,20 @@ def test_a_game_turns_at_its_losing_move_and_a_sound_one_nowhere(tmp_path, save)
     assert point.before.value > 0.4 and point.after.value < 0.05
 
 
+def test_a_win_thrown_away_for_a_draw_is_a_turning_point(tmp_path, save):
+    save("missed", "b2 b1 a1 c3 b3 a3 c1 c2 a2")
+    point = playtests(tmp_path, **QUICK).variants[0].turning_points[-1]
+    assert point.move == "b3" and point.before.value > 0.9 and 0.4 < point.after.value < 0.6
+
+
+def test_payoffs_and_secrets_are_explained_and_so_is_a_zip(tmp_path, save):
+    save("bluff", "deal:jack deal:king bet fold", "rulewright: 1\nextends: kuhn-poker\n")
+    (tmp_path / "mail.zip").write_bytes(b"PK")
+    said = " ".join(call("playtests", str(tmp_path), "--effort", "quick", "--seed", "1", "--workers", "1").out.split())
+    assert "second's fold: second's score fell from 100% to 25%." in said and "the secrets as they lay" in said
+    assert "first's payoff" in said and "above the lowest payoff, -2." in said and "mail.zip: It is a zip." in said
+
+
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["kuhn-poker", "dominoes", "goofspiel", "snakes-and-ladders", "yavalath-3"])
 def test_people_who_play_at_random_measure_as_the_machine_does(tmp_path, save, name):

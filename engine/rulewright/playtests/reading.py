@@ -127,6 +127,8 @@ def _replayed(name: str, path: Path, rules: _Rules) -> SavedGame:
 
 def _record(path: Path) -> tuple[Record, object]:
     """With the digest of its rules, if it has one."""
+    if path.suffix.lower() == ".zip":
+        raise _Unusable("foreign", "It is a zip. If it holds saved games, unpack it here.")
     try:
         if not path.is_file() or path.stat().st_size > MAX_BYTES:
             raise _Unusable("foreign", "It is not a saved game.")

@@ -69,6 +69,8 @@ def _show(found: Playtests, folder: str) -> None:
 
 def _show_variant(variant: Variant) -> None:
     from rulewright.lab.statistics.metrics import SKILL
+    from rulewright.lab.statistics.payoffs import payoff_range
+    from rulewright.play import compiled
 
     people, machine = len(variant.between_people), variant.machine
     tally = [f"{who} won {games}" if who else f"{games} without a winner" for who, games in variant.wins.most_common()]
@@ -79,6 +81,8 @@ def _show_variant(variant: Variant) -> None:
         verdict = Text(f"{row.verdict} with people", "bold") if row.verdict in ("higher", "lower") else ""
         rows.add_row(row.metric.title, _figure(row.metric, row.people), _figure(row.metric, row.machine), verdict)
     say(rows)
+    if limits := payoff_range(machine.game):
+        say(f"A score is a side's share of what all got above the lowest payoff, {limits[0]:g}.")
     studies.say_marked(machine.warnings, "!", "bold yellow")
     say()
     for each in variant.against_computer:
@@ -89,6 +93,8 @@ def _show_variant(variant: Variant) -> None:
         judges = joined(list(dict.fromkeys(each.judge for each in variant.turning_points)), "or")
         say(f"Where games turned, by the score that {judges} makes from before and after the move:")
         studies.say_marked(map(_turning_point, variant.turning_points), "-", "")
+        if compiled(machine.game).program.has_secrets:
+            say("These are judged with the secrets as they lay, so a sound bluff or call can look like a mistake.")
     else:
         say("No single move was found that clearly turned a game.")
     say()
