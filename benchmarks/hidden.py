@@ -32,7 +32,7 @@ MOVE_SECONDS = 0.01
 THEIR_EXPLORATION = 2.0  # their rewards run from -1 to 1, or to 2 in Kuhn poker
 SAMPLES = {"random": 0, "greedy": 200, "uct:1000": 400, "mcts:100": 400, "mcts:1000": 400, "mcts:10000": 400}
 SAMPLES |= {"trained:1000": 400}
-DUEL_BATCHES, DUEL_SAMPLES = 20, 10
+DUEL_BATCHES, DUEL_SAMPLES = 80, 10
 
 Read = Callable[[str, rw.State], str]
 Choose = Callable[[rw.State, pyspiel.State], int]
@@ -173,7 +173,7 @@ def against_spiel() -> None:
     for _ in range(DUEL_BATCHES):  # the payoff of two policies is exact, so only the policies are sampled
         ours, theirs = (kuhn_policy(each, DUEL_SAMPLES) for each in (duel.our_choice, duel.their_choice))
         payoffs.append((first_players_payoff(ours, theirs) - first_players_payoff(theirs, ours)) / 2)
-    duel.report(with_interval(payoffs, 2.09, "+.3f") + " chips a hand")
+    duel.report(with_interval(payoffs, 1.99, "+.3f") + " chips a hand")
     for duel in map(Duel, PEERS):
         duel.report(with_interval(list(duel.points()), 1.96, ".0%") + f" of {duel.peer.games:,} games")
 

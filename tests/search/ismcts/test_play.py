@@ -48,6 +48,11 @@ def test_it_folds_a_jack_and_calls_with_a_king(spec):
     assert choices(spec, after(load("kuhn-poker"), "deal:queen deal:king bet")) == {"call"}
 
 
+def test_a_short_search_seldom_risks_a_likely_loss_in_one_move():
+    state = after(load("liars-dice"), "roll:2 roll:5")
+    assert sum(str(rw.agent("mcts:16", seed).choose(state)) == "bid=1/2" for seed in range(40)) >= 30
+
+
 def test_mcts_bluffs_at_kuhn_poker_about_as_often_as_it_should():
     state, agent = after(load("kuhn-poker"), "deal:queen deal:jack check"), rw.agent("mcts:2000", 1)
     assert sum(str(agent.choose(state)) == "bet" for _ in range(150)) / 150 == pytest.approx(1 / 3, abs=0.12)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 from rulewright.backends.native.memory import RANDOM
 from rulewright.ir.program import ACTOR, CHANCE, OVER, PHASE
 from rulewright.search.ismcts.native.deals import next_deal
@@ -21,10 +19,11 @@ from rulewright.search.native.state import (
     search_at,
     step,
 )
-from rulewright.search.native.tactics import choice, put_best_at
+from rulewright.search.native.tactics import HALF_TRUST, MAX_TOLERANCE, choice, put_best_at
 from rulewright.search.native.tree import start_search
 
 WIN_DEALS, RISK_DEALS = 48, 12  # the deals in which a move must win to count as sure, and in which its risk is counted
+SAFE_DEALS = 3  # a search looks no further if the move loses in none of the first so many
 APART = 4  # deals that are looked at one after the other lie so many simulations apart
 CHANCE_MOVES = 6  # that are followed to the next player's move
 MOST_REPLIES = 200_000  # that are tried for all moves together
@@ -64,15 +63,27 @@ def _choose_in_deals(t: SearchState, d: Dealer) -> int:
     if t.fault:
         return choice(t, 0).move
     d.origin = d.present
-    best, least, t.simulated = 0, math.inf, 0
-    for place in range(t.choice_count):
-        put_best_at(t, place)
-        risk = _risk(t, d, choice(t, place).move) if is_guarded else 0.0
-        if risk < least:
-            best, least = place, risk
-        if not risk or t.simulated > MOST_REPLIES or must_stop(t):
-            break
-    return choice(t, best).move
+    if is_guarded:
+        return _best_safe(t, d)
+    put_best_at(t, 0)
+    return choice(t, 0).move
+
+
+@helper
+def _best_safe(t: SearchState, d: Dealer) -> int:
+    """As without secrets: the best ranked choice whose risk is tolerable, or else near the least."""
+    tolerance = min(MAX_TOLERANCE, t.simulations / (t.simulations + HALF_TRUST))
+    weighed, least, t.simulated = 0, 1.0, 0
+    while weighed < t.choice_count and least and not (weighed and (t.simulated > MOST_REPLIES or must_stop(t))):
+        put_best_at(t, weighed)
+        each = choice(t, weighed)
+        each.risk = _risk(t, d, each.move, tolerance)
+        weighed, least = weighed + 1, min(least, each.risk)
+    for place in range(weighed):
+        risk = choice(t, place).risk
+        if risk == least or (least and risk < min(least + tolerance, 1.0)):
+            return choice(t, place).move
+    return choice(t, 0).move
 
 
 @helper
@@ -96,13 +107,12 @@ def _surely_wins(t: SearchState, d: Dealer, move: int) -> bool:
 
 
 @helper
-def _risk(t: SearchState, d: Dealer, move: int) -> float:
-    """The share of deals in which the move loses in one. A search has weighed any risk that is short of certain."""
+def _risk(t: SearchState, d: Dealer, move: int, tolerance: float) -> float:
+    """The share of deals in which the move loses in one; or 0 if a search may be trusted to have weighed so much."""
     deals, lost = RISK_DEALS if d.hidden_count or t.chosen_words or t.has_chance else 1, 0
-    for _ in range(deals):
-        if _loses(t, d, move):
-            lost += 1
-        elif t.simulations:
+    for tried in range(1, deals + 1):
+        lost += _loses(t, d, move)
+        if lost + deals - tried <= tolerance * deals or (t.simulations and tried == SAFE_DEALS and not lost):
             return 0.0
         next_deal(t, d, APART)
     return lost / deals
