@@ -1,10 +1,12 @@
 """Hands, bags and discard piles."""
 
+import json
+
 import pytest
 
 from compiler.backends import game_of, play, problems_of
 from compiler.small_games import fault_of
-from library.games import after, texts
+from library.games import after, random_game, texts
 
 RULES = """players: [a, b]
 variables: {{wanted: {{per: player, start: 2}}, stealing: {{per: player, start: false}}}}
@@ -84,3 +86,45 @@ def test_taking_a_card_that_is_not_there_is_a_fault():
 def test_a_slip_is_named_with_its_place(text, place, words):
     (problem,) = problems_of(text)
     assert problem.span.text == place and words in f"{problem.cause} {problem.hint}"
+
+
+def tricks(ranks):
+    cards = {f"{suit}{rank}": {"suit": f"'{suit}'", "rank": rank} for suit in "whyz" for rank in range(1, ranks + 1)}
+    return game_of(f"""players: [a, b]
+decks: {{pack: {{cards: {json.dumps(cards)}}}, hand: {{of: pack, per: player, seen_by: owner}}}}
+variables: {{led: {{start: no_card}}, total: {{start: 0}}, best: {{start: 0}}, low: {{start: 0}}}}
+chance: {{draw: {{when: count(hand) < 5 and turn == 1, deal: pack, into: hand}}}}
+moves:
+  play:
+    say: play
+    choose: {{card: hand}}
+    require:
+      follow suit: led == no_card or suit[card] == suit[led] or not any(suit[it] == suit[led] for it in hand)
+      lowest first: all(rank[it] >= rank[card] for it in hand if suit[it] == suit[card])
+    then:
+      size it up:
+        set:
+          total: sum(rank[it] for it in hand)
+          best: max(rank[it] for it in hand)
+          low: count(it for it in hand if rank[it] < 6)
+      lay it: {{take: card, from: hand, set: {{led: card}}}}
+""")
+
+
+@pytest.mark.parametrize("ranks", [3, 13, 18], ids=["unrolled", "a full pack", "more than a word"])
+def test_following_suit(ranks):
+    game = tricks(ranks)
+    for state in (state for seed in range(2) for state in random_game(game, seed) if not state.is_chance):
+        led, held = state.evaluate("led"), [(card[0], int(card[1:])) for card in state.evaluate("hand(mover)")]
+        suits = {led[0] if led else ""} & dict(held).keys() or dict(held).keys()
+        assert set(texts(state)) == {"play={}{}".format(*min(it for it in held if it[0] == suit)) for suit in suits}
+        if held:
+            numbers, later = [rank for _, rank in held], state.play(state.legal_moves[0])
+            assert later.evaluate("[total, best, low]") == (sum(numbers), max(numbers), sum(n < 6 for n in numbers))
+
+
+def test_a_loop_through_a_large_hand_may_need_to_know_each_card():
+    cards = ", ".join(f"c{n}: {{steps: {list(range(1, n % 3 + 2))}}}" for n in range(14))
+    effect = 'set: {wanted: "-sum(sum(n for n in steps[it]) for it in hand)"}'
+    state = play(game_of(rules(effect, f"cards: {{{cards}}}")), "deal:c1 deal:c2 deal:c3 deal:c4 other")
+    assert state.evaluate("wanted(a)") == -9

@@ -132,7 +132,7 @@ def only(call: Call, region: Node) -> Node:
 def cells(call: Call, for_clause: Expression) -> Node:
     """All the cells or regions that a `for` gives, as one region."""
     g, each = call.graph, each_of(call, for_clause, REGION)
-    if each.region and each.cases[0].value.node is each.cell and (found := each.matching(lambda value: g.true)):
+    if each.cell and each.cases[0].value.node is each.cell and (found := each.matching(lambda value: g.true)):
         return found
     return each.fold([g.nowhere], lambda sofar, value: [g.union(sofar[0], value.node)], [{"may": call.layout.full}])[0]
 

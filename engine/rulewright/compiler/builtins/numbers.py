@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from typing import NamedTuple
 
 from rulewright.compiler.builtins.cells import each_of
 from rulewright.compiler.expressions.calls import Call
@@ -47,17 +48,25 @@ def round_down(call: Call, number: Number) -> Node:
     return call.numbers.round_down(number)
 
 
-def _fixed_bottom(each: Each) -> Number | None:
-    """The value of a loop over a region, if its denominator is the same in every round."""
-    number = each.cases[0].value.number if each.region else None
-    return number if number and number.bottom.is_const else None
+class _Items(NamedTuple):
+    low: int  # the bounds of the numerators
+    high: int
+    bottom: Node
+
+
+def _fixed_bottom(each: Each) -> _Items | None:
+    """The values of a loop, if their denominator is the same in every round."""
+    tops, bottoms = [case.value.number.top for case in each.cases], {case.value.number.bottom for case in each.cases}
+    if not (each.loops and len(bottoms) == 1 and (bottom := bottoms.pop()).is_const):
+        return None
+    return _Items(min(top.low for top in tops), max(top.high for top in tops), bottom)
 
 
 @builtin("each -> number", "the total of <for_clause>", "tic-tac-toe", "a1 b2", "sum(row(c) for c in occupied) == 3")
 def sum_(call: Call, for_clause: Expression) -> Number:
     """The total of the numbers that a `for` gives."""
     g, each = call.graph, each_of(call, for_clause, NUMBER)
-    if (item := _fixed_bottom(each)) and (bound := each.most * max(-item.top.low, item.top.high)) <= LARGEST:
+    if (item := _fixed_bottom(each)) and (bound := each.most * max(-item.low, item.high)) <= LARGEST:
         total = each.fold(
             [g.zero], lambda sofar, value: [g.add(sofar[0], value.node)], [{"low": -bound, "high": bound}]
         )
@@ -89,7 +98,7 @@ def _extreme(call: Call, parts: tuple[Expression, ...], pick: Callable[[Iterable
         return [g.true, *numbers.select(g.or_(g.not_(sofar[0]), beats(value.number, best)), value.number, best)]
 
     item = _fixed_bottom(each)
-    bounds = [{"low": min(item.top.low, 0), "high": max(item.top.high, 0)}, None] if item else [ANY_NUMBER] * 2
+    bounds = [{"low": min(item.low, 0), "high": max(item.high, 0)}, None] if item else [ANY_NUMBER] * 2
     found, *best = each.fold([g.false, g.zero, item.bottom if item else g.one], step, [{}, *bounds])
     call.fail(g.not_(found), f"'{call.name}' has no numbers to choose from here. Test for that first, with 'if'.")
     return Number(*best)
