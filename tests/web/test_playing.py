@@ -183,6 +183,7 @@ def test_a_secret_shows_only_to_its_player(visit, people):
     press(tab, "I am first")
     assert shown() == [mine] and moves(tab) == [dealt[0], "deal:?"]
     assert "secrets" in tab.text_content(".commands") and "secrets" in tab.text_content("#sending")
+    tab.evaluate("void (app.computer.choose = () => new Promise(() => {}))")  # its call would show the cards
     press(tab, "bet")
     if people == 1:
         assert shown() == [mine] and tab.text_content("#status") == "second is thinking"
