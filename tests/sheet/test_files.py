@@ -21,6 +21,7 @@ from rulewright.sheet.inventory import Inventory
 from rulewright.sheet.pictures import in_print
 from rulewright.sheet.print_and_play import MARGIN, PAPERS, parts_of
 from rulewright.view.looks import Looks, brightness
+from rulewright.view.symbols import domino_svg
 from sheet.making import game_of, sheet_of
 
 MARKUP = '<b onclick="x">*a*</b> [b](http://c.de) `d` | $e$ #set @f \\ www.g.de &amp; ~~h~~'
@@ -152,6 +153,13 @@ def test_the_cards_of_the_pdf_are_those_of_the_deck():
     printed = {int(number): face.split() for number, face in re.findall(r"Card (\d+)\s+((?:\d+\s+){15})", text + " ")}
     dealt = {number: list(game.start().play(f"deal:{number}").evaluate("card(red)")) for number in range(1, 21)}
     assert printed == dealt
+
+
+def test_dominoes_are_printed_with_their_pips_in_place_of_their_list():
+    sheet = sheet_of("dominoes")
+    [tiles] = parts_of(sheet.inventory, "a4", None).cards
+    assert [it.svg for it in tiles.faces] == [domino_svg(low, high) for low in range(7) for high in range(low, 7)]
+    assert "The cards" not in "".join(page.extract_text() for page in pages(sheet.to_pdf()))
 
 
 @pytest.mark.parametrize("paper", PAPERS)

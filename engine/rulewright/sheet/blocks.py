@@ -13,6 +13,7 @@ from rulewright.view import Piece, Scene
 class Heading:
     text: str
     level: int = 2
+    is_card_list: bool = False  # as for a table
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def components(inventory: Inventory, book: RuleBook) -> Iterator[Block]:
 def card_lists(inventory: Inventory) -> Iterator[Block]:
     long = (deck for deck in inventory.vocabulary.decks.values() if len(deck.cards) > _MOST_CARDS_AT_HAND)
     if tables := [table for deck in long for table in _card_table(inventory, deck, is_long=True)]:
-        yield Heading("The cards")
+        yield Heading("The cards", is_card_list=True)
         yield from tables
 
 

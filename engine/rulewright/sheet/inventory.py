@@ -40,6 +40,7 @@ class Card:
     lines: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
     steps: StepsIcon | None = None
+    pips: tuple[int, int] | None = None  # of a domino
 
 
 class Inventory:
@@ -194,11 +195,14 @@ class Inventory:
         return all(kinds[number].counts.get(owner, 0) >= count for number, count in inside.items())
 
     def _named_card(self, name: str) -> Card:
-        lines, steps = [], None
-        for key, value in card_properties(self.game, name).items():
+        lines, steps, properties = [], None, card_properties(self.game, name)
+        for key, value in properties.items():
             if isinstance(value, list) and steps_svg(value, False):
                 steps = StepsIcon(tuple((right, forward) for right, forward in value))
             lines += [f"{spaced(key)}: {property_words(value)}"] * (key != "copies")
+        match [properties.get(each) for each in look_of(self.rules).pips]:
+            case [int(upper), int(lower)] if len(lines) == 2:  # the picture says it all
+                return Card(spaced(name), tuple(lines), pips=(upper, lower))
         return Card(spaced(name), tuple(lines), steps=steps)
 
 

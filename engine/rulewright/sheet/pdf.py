@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from rulewright.errors import UsageError
-from rulewright.sheet.blocks import Block, Figure, Paragraph, Table, is_right_to_left
+from rulewright.sheet.blocks import Block, Figure, Heading, Paragraph, Table, is_right_to_left
 from rulewright.sheet.inventory import Inventory
 from rulewright.sheet.pictures import figure_svg, icon_svg
 from rulewright.sheet.print_and_play import MARGIN, PAPERS, parts_of
@@ -37,7 +37,7 @@ def document(
         from rulewright.sheet.fonts import fonts_for
     except ImportError:
         raise UsageError('A PDF needs Typst. Install it with: pip install "rulewright[pdf]"') from None
-    shown = [block for block in blocks if not (inventory and isinstance(block, Table) and block.is_card_list)]
+    shown = [it for it in blocks if not (inventory and isinstance(it, Heading | Table) and it.is_card_list)]
     data = _each_text(
         {
             "title": title,

@@ -22,6 +22,7 @@ from rulewright.sheet.pictures import icon_svg, in_print, on_white
 from rulewright.view import Piece, to_svg
 from rulewright.view.geometry import is_face
 from rulewright.view.markup import UNIT, SvgBoard
+from rulewright.view.symbols import domino_svg
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 13.0  # round a part of the board: room for cut marks and a label, and for what printers cannot reach
@@ -169,8 +170,9 @@ def _counters(inventory: Inventory) -> Iterator[Tokens]:
 
 def _decks(inventory: Inventory) -> Iterator[Cards]:
     for deck in inventory.vocabulary.decks.values():
-        faces = () if inventory.holds_the_pieces(deck) else tuple(map(_face, inventory.cards(deck)))
-        is_small = not any(each.cells or each.svg or len(each.title + "".join(each.lines)) > 36 for each in faces)
+        cards = [] if inventory.holds_the_pieces(deck) else list(inventory.cards(deck))
+        faces = tuple(map(_face, cards))
+        is_small = not any(each.cells or each.steps or len(each.title + "".join(each.lines)) > 36 for each in cards)
         for owner in deck.starts if faces else ():
             name = deck_name(deck, "" if owner == NOBODY else inventory.game.players[owner])
             title = sentence(f"{name}: {counted(len(faces), 'card')}").removesuffix(".")
@@ -178,6 +180,8 @@ def _decks(inventory: Inventory) -> Iterator[Cards]:
 
 
 def _face(card: Card) -> Face:
+    if card.pips:
+        return Face(card.title, (), (), domino_svg(*card.pips))
     return Face(card.title, card.lines, card.cells, icon_svg(card.steps, printed=True) if card.steps else "")
 
 

@@ -135,7 +135,9 @@
       set par(leading: 0.5em, spacing: 0.7em)
       par(strong(text(if deck.is_small and face.title.len() < 5 { 22pt } else { 10pt }, face.title)))
       let words = for line in face.lines { par(text(7.5pt, line)) }
-      if face.svg != "" { grid(columns: (23mm, 1fr), gutter: 2mm, picture(face.svg, width: 23mm), words) } else { words }
+      if face.svg == "" { words } else if face.lines.len() == 0 { picture(face.svg, width: 11mm) } else {
+        grid(columns: (23mm, 1fr), gutter: 2mm, picture(face.svg, width: 23mm), words)
+      }
       if face.cells.len() > 0 {
         let columns = calc.min(face.cells.len(), calc.max(5, calc.ceil(calc.sqrt(face.cells.len()))))
         grid(columns: (1fr,) * columns, inset: (y: 2mm), stroke: cut, ..face.cells.map(text.with(11pt)))
