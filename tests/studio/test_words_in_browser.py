@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from studio.pages import cell, expect_moves, visit
+from studio.pages import cell, expect_moves, type_at_the_end, visit
 from studio.test_board_in_browser import middle, phone, sit_down, swipe  # noqa: F401
 
 VARIANT = "rulewright: 1\nextends: tic-tac-toe\n"
@@ -61,3 +61,22 @@ def test_a_player_who_has_dropped_out_is_marked(page, address, work):
     cell(page, "b2").click()
     expect(page.locator(".note")).to_contain_text("x has dropped out.")
     expect(page.get_by_text("dropped out", exact=True)).to_be_visible()
+
+
+def test_a_man_is_told_that_it_moves_only_forward_and_bookkeeping_is_hidden(page, address):
+    sit_down(page, address, "checkers", "white")
+    for made, move in enumerate(["c3-d4", "h6-g5", "d4-c3"], 1):
+        for name in move.split("-"):
+            cell(page, name).click()
+        expect(page.locator(".move .text")).to_have_count(min(made, 2))
+    reason = page.locator(".note .reason").first
+    expect(reason).to_contain_text("a man moves only to empty cells one step diagonally forward")
+    expect(reason).not_to_contain_text("jump")
+    expect(page.get_by_text("progress").filter(visible=True).and_(page.locator(":not(.cm-editor *)"))).to_have_count(0)
+
+
+def test_a_name_with_vowel_signs_is_completed(page, address, work):
+    (work / "hindi.yaml").write_text(VARIANT + "define: {किनारा: border}\n", encoding="utf-8")
+    visit(page, address, "hindi.yaml", o="Person")
+    type_at_the_end(page, "score: count(कि")
+    expect(page.locator(".cm-completionLabel")).to_have_text(["किनारा"])

@@ -185,3 +185,10 @@ def test_a_board_that_wraps_shows_where():
     plain, round_one = (picture(after(name)) for name in ("connect-four", "connect-four-cylinder"))
     assert "stroke-dasharray" in to_svg(round_one) and "stroke-dasharray" not in to_svg(plain)
     assert [words for _, words in key_of(round_one)] == ["joined sides"]
+
+
+def test_the_key_spells_names_without_underscores():
+    text = "rulewright: 1\nextends: tic-tac-toe\npieces: {big_mark: {}}\n"
+    text += "look: {regions: {hot_spot: {cells: b2, colour: red}}}"
+    key = key_of(picture(rw.Loader().load_text(text).start()))
+    assert [words for _, words in key][-2:] == ["big mark", "hot spot"]

@@ -271,7 +271,8 @@ def _key(looks: Looks) -> list[tuple[str, str]]:
     if (tiling := scene.board.tiling) and tiling.grid == "square" and (tiling.across or tiling.up):
         entries.append((path(["M0 -45V45"], stroke=INK, stroke_width=12, stroke_dasharray="22 12"), "joined sides"))
     painted = ((looks.paint(region), region) for region in scene.regions if region.cells or region.arrows)
-    return entries + [(_patch(colour, GRAIN, 6), region.name) for colour, region in painted if colour]
+    entries += [(_patch(colour, GRAIN, 6), region.name) for colour, region in painted if colour]
+    return [(swatch, name.replace("_", " ")) for swatch, name in entries]
 
 
 def _swatch(looks: Looks, piece: Piece) -> str:

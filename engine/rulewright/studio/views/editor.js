@@ -106,7 +106,7 @@ export default {
       return line.search(/[^ ]|$/) + (new RegExp(this.opensABlock).test(line) ? context.unit : 0);
     },
     async complete({ state, pos, explicit }) {
-      if (!explicit && !/[\p{L}_][\p{L}\d_]*$/u.test(state.sliceDoc(Math.max(0, pos - 40), pos))) return null;
+      if (!explicit && !/[\p{L}_][\p{L}\p{M}\d_]*$/u.test(state.sliceDoc(Math.max(0, pos - 40), pos))) return null;
       const { start, options } = await this.ask("complete", state.doc, pos);
       const from = placesIn(state.doc)(start);
       // After a whole word, Enter must start a line.

@@ -27,7 +27,7 @@ def draw_gallery(workspace: Workspace, cards: dict[str, list[Card]], strays: lis
                         box("", "img", src=picture, alt="", loading="lazy")
                         ui.label(card.title).classes("title")
                         ui.label(card.reference + " · unsaved edits" * card.is_edited).classes("faint clipped")
-                        ui.label(card.about).classes("about")
+                        ui.label(card.about).classes("about").props("dir=auto")
 
 
 def draw_strays(workspace: Workspace, strays: list[StrayEdits]) -> None:
