@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -91,8 +92,13 @@ class TerminalGame:
             return moves[0]
         with training_bar(self.state.game) as progress:
             prepare(self.state.game, agent, progress=progress)
-        with console(stderr=True).status(Text(f"{agent} is thinking"), spinner="line"):
-            return rw.agent(agent, seed=self._random().getrandbits(63)).choose(self.state)
+        thinking = console(stderr=True).status(Text(f"{agent} is thinking"), spinner="line")
+        with thinking, warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            move = rw.agent(agent, seed=self._random().getrandbits(63)).choose(self.state)
+        for warning in caught:
+            say(str(warning.message))
+        return move
 
     def _play_move(self, move: rw.Move) -> None:
         before, self.state, self.moves_made = self.state, self.state.play(move), self.moves_made + 1

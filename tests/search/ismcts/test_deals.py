@@ -1,10 +1,12 @@
 """Deals fit the view, come up as often as they should, and are never missing in silence."""
 
 from collections import Counter
+from textwrap import dedent
 
 import pytest
 
 import rulewright as rw
+from calling import call
 from library.games import after, load, text_of
 from rulewright.backends.native import Session
 from rulewright.play import raw, successor
@@ -107,3 +109,10 @@ def test_where_no_deal_is_found_the_agent_and_the_result_say_so(monkeypatch):
         assert rw.agent("mcts:10", 1).choose(state) in state.legal_moves
     run = rw.simulate(written(LOCK), 5, "mcts:10", workers=1)
     assert [each.text[:20] for each in run.warnings if each.kind == "blind"] == ["At 10 of their moves"]
+
+
+def test_the_terminal_says_so_in_plain_words(monkeypatch, tmp_path):
+    monkeypatch.setattr(searchers, "FINDING_WORK", 1e5)
+    (path := tmp_path / "lock.yaml").write_text("rulewright: 1" + dedent(LOCK))
+    result = call("play", path, "--agents", "mcts:10,mcts:10", "--after", "roll:5 roll:600 roll:77 roll:123 ask=1")
+    assert "\nmcts:10 found no deal" in result.out and "Warning" not in result.err
