@@ -66,7 +66,7 @@ class Search:
         A change that needs strong play had only those few games to show its worth, so it is sure of a place.
         """
         forecast = self._forecast()
-        promising = [it for it in self._alive if it.batches and forecast.cost_of(forecast.values(it)) < _PROMISING]
+        promising = [it for it in self._alive if it.batches and self._is_promising(it, forecast)]
         ranked = self._varied(promising, forecast, optimism)
         ranked.sort(key=lambda each: not each.change.needs_strong_play)
         families = [each.change.families for each in ranked]
@@ -103,6 +103,9 @@ class Search:
     @property
     def _alive(self) -> list[Candidate]:
         return [each for each in self.tried if each.weak and not each.dropped]
+
+    def _is_promising(self, candidate: Candidate, forecast: Forecast) -> bool:
+        return candidate.change.needs_strong_play or forecast.cost_of(forecast.values(candidate)) < _PROMISING
 
     def _forecast(self) -> Forecast:
         return Forecast(self._goal, self._unchanged, self.tried)

@@ -37,16 +37,16 @@ def side_effects(before: Measured, after: Measured, aims: Sequence[Aim]) -> list
         if intervals.verdict(change, margin) in ("higher", "lower") and abs(change.value) > margin:
             sentences.append(_changed(metric, old.value, new.value))
         elif metric in main:
-            steady.append(f"{metric.title} ({_from_to(metric, old.value, new.value)})")
+            steady.append(_steady(metric.title, *(figures.rough(metric, each.value) for each in (old, new))))
     if before.skill and after.skill:
-        values = f"{before.skill.value:.0%} to {after.skill.value:.0%}"
+        was, now = f"{before.skill.value:.0%}", f"{after.skill.value:.0%}"
         gap, is_apart = after.skill.value - before.skill.value, _are_apart(before.skill, after.skill)
         if is_apart and abs(gap) > _SKILL_CHANGE:
             sentences.append(
-                f"Skill matters {'more' if gap > 0 else 'less'}: a better player's score goes from {values}."
+                f"Skill matters {'more' if gap > 0 else 'less'}: a better player's score goes from {was} to {now}."
             )
         else:
-            steady.append(f"a better player's score ({values})")
+            steady.append(_steady("a better player's score", was, now))
     sentences += _for_weaker_players(before, after, aims)
     if len(after.run.game.board.cells) > len(before.run.game.board.cells):
         sentences.append("Machine players are weaker on a larger board, which can make a game look fairer than it is.")
@@ -59,6 +59,10 @@ def _changed(metric: Metric, old: float, new: float) -> str:
     if metric.name.startswith(ENDED_BY):
         return f"{'More' if new > old else 'Fewer'} games are {metric.title}: from {_from_to(metric, old, new)}."
     return f"{metric.title[0].upper()}{metric.title[1:]}: from {_from_to(metric, old, new)}."
+
+
+def _steady(title: str, was: str, now: str) -> str:
+    return f"{title} ({now})" if was == now else f"{title} ({now}, was {was})"
 
 
 def _from_to(metric: Metric, old: float, new: float) -> str:
