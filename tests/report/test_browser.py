@@ -86,6 +86,7 @@ def test_each_step_shows_the_position_after_that_move(visit):
 
 def test_a_game_without_a_board_steps_through_its_numbers(visit):
     replay = visit(page_of(motley)).locator(".replay").first
-    assert "first: score 0, banked 0\nsecond: score 0," not in replay.locator(".holdings").text_content()
+    start = "first: banked 0\nsecond: banked 0\npot 0"  # Pig's look hides the score, which is what is banked
+    assert replay.locator(".holdings").text_content() != start
     replay.get_by_label("Start").click()
-    assert "first: score 0, banked 0\nsecond: score 0," in replay.locator(".holdings").text_content()
+    assert replay.locator(".holdings").text_content() == start

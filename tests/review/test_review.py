@@ -16,7 +16,6 @@ from rulewright.lab.execution.schedule import Executor
 from rulewright.lab.planning import RunConfig
 from rulewright.lab.results.aims import read_aims
 from rulewright.lab.results.run import run_plans
-from rulewright.play import compiled
 from rulewright.report import to_html
 from rulewright.review import outcomes, review, skill
 from rulewright.review.early_lead import early_lead
@@ -211,13 +210,13 @@ def test_an_opening_dominates_only_if_it_does_clearly_better(rule, dominates):
 )
 def test_an_early_lead(params, words):
     game = rw.Loader().load_text(RACE, params=params)
-    found = early_lead(compiled(game), {"random": replayed(played(game))})
+    found = early_lead(game, {"random": replayed(played(game))})
     assert words in found.text and "leads on points" in found.text and found.is_problem == ("first" in params)
 
 
 def test_without_a_score_the_lead_is_judged_by_playouts():
     game = rw.load("hex", {"rows": 4, "columns": 4})
-    assert "An early lead helps" in early_lead(compiled(game), {"random": replayed(played(game))}).text
+    assert "An early lead helps" in early_lead(game, {"random": replayed(played(game))}).text
 
 
 def test_what_never_matters_is_named_and_what_is_switched_off_is_not():
