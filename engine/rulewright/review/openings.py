@@ -111,7 +111,7 @@ class OpeningTrials:
     def _scores(self) -> str:
         best, second, *others = sorted(self.tried, key=_score, reverse=True)
         scores = f"{_score(best):.0%} after {best.name}, and {_score(second):.0%} after {second.name}"
-        return f"in trial games, {score_title(self.root.mover)} is {scores}{', the next best' * bool(others)}"
+        return f"between weaker players, {score_title(self.root.mover)} is {scores}{', the next best' * bool(others)}"
 
     def _counted(self) -> str:
         pooled = any(len(each.turns) > 1 for each in self.openings)
