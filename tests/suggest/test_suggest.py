@@ -19,7 +19,7 @@ from rulewright.review import Answer
 from rulewright.suggest import Budget, budget, candidates, suggest, suggesting
 from rulewright.suggest.changes import Change
 from rulewright.suggest.diagnosis import diagnosis_of
-from rulewright.suggest.goal import Goal
+from rulewright.suggest.goal import Goal, keeps_skill
 from rulewright.suggest.searching import _next_size
 
 TINY, ONE_CORE = Budget("quick", 7e9, 0.01e9), ExecutionOptions(workers=1)
@@ -199,6 +199,37 @@ def test_a_gain_is_seldom_claimed_for_a_change_that_is_as_far_from_the_aim(after
 
     claims = sum(goal.least_gain(measured(0.7), measured(after)) > 0 for _ in range(600))
     assert least <= claims / 600 <= most
+
+
+@pytest.mark.parametrize(
+    "before, after, games, least, most", [(0.6, 0.6, 14, 0, 0.1), (0.9, 0.9, 14, 0, 0.02), (0.9, 0.5, 60, 0.95, 1)]
+)
+def test_a_short_match_seldom_blames_a_change_for_less_skill(before, after, games, least, most):
+    dice = random.Random(3)
+
+    def measured(share):
+        return estimate(rate_evidence(sum(dice.random() < share for _ in range(games)), games))
+
+    assert least <= sum(not keeps_skill(measured(before), measured(after)) for _ in range(400)) / 400 <= most
+
+
+def test_a_bonus_that_cancels_a_steady_lead_is_offered_though_the_winner_stays():
+    picks = """
+rulewright: 1
+players: [early, late]
+variables: {total: {start: 0, per: player}}
+moves:
+  pick:
+    say: pick
+    choose: {amount: [1, 2, 3]}
+    then: {add it: {when: turn < 8, add: {total: amount}}}
+score: total
+end: {all picked: {when: turn >= 9, winner: leader}}
+"""
+    result = suggest(rw.Loader().load_text(picks), ["fair"], ["end", "moves", "total"], TINY, level="greedy")
+    (bonus,) = (each for each in result.suggestions if each.change.kind == "bonus")
+    assert (bonus.name, bonus.verdict) == ("2.5 points for late", "closer")
+    assert "lead falls from 3 to 0.5" in bonus.finding and "may not change who wins" in bonus.finding
 
 
 @pytest.mark.parametrize(

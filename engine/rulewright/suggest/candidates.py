@@ -30,6 +30,7 @@ class Candidate:
     scale: list[Candidate] = field(default_factory=list, repr=False)  # all sizes of the change, itself included
     is_loaded: bool = False
     opening: tuple[str, ...] = ()  # the moves that its games start with
+    cancels_lead: bool = False  # it is the bonus that by_lead.py chose
     dropped: str = ""
     weak: Run | None = None
     batches: list[Run] = field(default_factory=list)  # by strong players, in the search

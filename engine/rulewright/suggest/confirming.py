@@ -12,12 +12,14 @@ from rulewright.lab.results.aims import MET, NOT_MET, UNCLEAR, Aim
 from rulewright.lab.results.run import pooled
 from rulewright.lab.statistics.intervals import ALPHA, estimate
 from rulewright.suggest.budget import Players
+from rulewright.suggest.by_lead import WINNERS_LEAD, is_closer
 from rulewright.suggest.candidates import LUCKY, UNMEASURED, Candidate
 from rulewright.suggest.forecast import penalty
 from rulewright.suggest.goal import Goal, keeps_skill, values_of
 from rulewright.suggest.playing import Arena
 
-BETTER, LIKELY, ESTIMATED = "better", "likely", "estimated"
+BETTER, LIKELY, ESTIMATED, CLOSER = "better", "likely", "estimated", "closer"
+UNSURE = (LIKELY, ESTIMATED, CLOSER)
 MOST_FINALISTS, BATCHES_A_FINALIST = 6, 14
 _LOOKS = ((0.4, 0.05), (1.0, 0.95))  # the share of the work that is left, and of the error rate
 _FEWEST_BATCHES, _MOST_BATCHES = 3, 30  # at one look
@@ -49,7 +51,8 @@ class Confirmation:
     ) -> None:
         self._unchanged, self._finalists, self._aims, self._arena = unchanged, finalists, aims, arena
         self._weak, self._strong = players
-        self._config = config
+        asked = [WINNERS_LEAD.name] * any(each.cancels_lead for each in finalists)
+        self._config = replace(config, metrics=tuple(dict.fromkeys([*config.metrics, *asked])))
 
     def looks(self, is_estimated: bool = False) -> Iterator[tuple[Measured, list[Measured]]]:
         """The original and the finalists, best first, after each look. One that looks poor at the first stops there.
@@ -101,7 +104,7 @@ class Confirmation:
             for aim in goal.aims
         }
         distance = (2 * goal.distance(values_of(measured.run)) + goal.distance(worst)) / 3
-        return distance + penalty(measured.candidate, self._unchanged) + _UNCONFIRMED * (measured.verdict == LIKELY)
+        return distance + penalty(measured.candidate, self._unchanged) + _UNCONFIRMED * (measured.verdict in UNSURE)
 
 
 def _judged(measured: Measured, before: Measured, goal: Goal, alpha: float, finalists: int) -> Measured:
@@ -116,6 +119,8 @@ def _judged(measured: Measured, before: Measured, goal: Goal, alpha: float, fina
         verdict = MET if all(aim.verdict(run.metrics[aim.metric.name]) == MET for aim in goal.aims) else BETTER
     elif is_gain and shows_gain(alpha):
         verdict = LIKELY
+    elif measured.candidate.cancels_lead and not fault and is_closer(before.run, run, alpha):
+        verdict = CLOSER
     return Measured(measured.candidate, run, measured.weak, measured.skill, verdict, fault)
 
 

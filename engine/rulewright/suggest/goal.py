@@ -17,6 +17,7 @@ Values = Mapping[str, float]  # by the metric's name
 _MORE_DRAWS, _MORE_UNFINISHED, _MORE_EDGE, _HARMLESS_EDGE = 0.1, 0.02, 0.05, 0.2
 _SHORTEST, _LONGEST, _FEWEST_MOVES = 0.25, 4, 3  # as multiples of the length; and for each player
 _SKILL_KEPT = 2 / 3  # of the better player's lead over an even score
+_SKILL_ERROR = 0.65  # of a 95% interval's half, for a test of one side at about 10%
 _NO_SKILL = 0.55  # a score below which there is no lead to keep
 
 
@@ -103,8 +104,10 @@ def values_of(run: Run) -> dict[str, float]:
 
 
 def keeps_skill(before: Estimate, after: Estimate) -> bool:
-    """Both are a better player's score against a worse one. Half of the error counts in the change's favour."""
-    return before.value < _NO_SKILL or (after.value + after.high) / 2 - 0.5 >= _SKILL_KEPT * (before.value - 0.5)
+    """Both are a better player's score against a worse one. A loss that luck may well explain does not count."""
+    loss = _SKILL_KEPT * (before.value - 0.5) - (after.value - 0.5)
+    error = math.hypot(_SKILL_KEPT * (before.value - before.low), after.high - after.value)
+    return before.value < _NO_SKILL or loss <= _SKILL_ERROR * error
 
 
 def _guards(before: Run, wants_length: bool) -> list[Guard]:

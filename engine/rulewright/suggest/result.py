@@ -17,9 +17,10 @@ from rulewright.lab.results.aims import MET, UNCLEAR, Aim
 from rulewright.lab.results.warnings import run_warnings
 from rulewright.play import Game
 from rulewright.review import Answer
+from rulewright.suggest.by_lead import WINNERS_LEAD
 from rulewright.suggest.by_opening import OpeningEdge
 from rulewright.suggest.changes import Change, variant_text
-from rulewright.suggest.confirming import ESTIMATED, LIKELY, Measured
+from rulewright.suggest.confirming import CLOSER, ESTIMATED, LIKELY, UNSURE, Measured
 from rulewright.suggest.side_effects import side_effects
 
 MOST_SUGGESTIONS = 5
@@ -68,6 +69,12 @@ class Suggestion:
             return (
                 "It leaves the first player only an even opening. That is estimated from the results by opening, "
                 f"since the strongest players' games cannot tell: they take {listed(changes)}."
+            )
+        if self.verdict == CLOSER:
+            old, new = (each.run.metrics[WINNERS_LEAD.name] for each in (self.before, self.after))
+            return (
+                f"It makes games close: the winner's lead falls from {figures.rough(WINNERS_LEAD, old.value)} "
+                f"to {with_range(WINNERS_LEAD, new)} points. It may not change who wins: it takes {listed(changes)}."
             )
         remarks = {MET: " That meets the aim.", LIKELY: " That is likely, but not confirmed: it may be the luckiest."}
         return f"It takes {listed(changes)}.{remarks.get(self.verdict, '')}" if changes else ""
@@ -155,7 +162,7 @@ class Suggestions:
         title, aims, count = self.game.title, listed(map(str, self.aims)), len(self.suggestions)
         if self.suggestions:
             best = f"{'The best is' if count > 1 else 'It is'}: {self.suggestions[0].name}."
-            sure = sum(each.verdict not in (LIKELY, ESTIMATED) for each in self.suggestions)
+            sure = sum(each.verdict not in UNSURE for each in self.suggestions)
             number, verb = sure or count, "bring" if sure else "probably bring"
             changes = f"{number} changes {verb}" if number > 1 else f"One change {verb}s"
             more = f", and {count - sure} more may" * (0 < sure < count)
@@ -182,7 +189,8 @@ class Suggestions:
         if self.before and not self.suggestions:
             notes.append(f"As it stands, the game has {self._figures(self.before.run)}.")
         if self.unconfirmed:
-            notes.append(f"Fresh games did not confirm: {'; '.join(each.name for each in self.unconfirmed)}.")
+            finalists = (f"{each.name}, with {self._figures(each.after.run)}" for each in self.unconfirmed)
+            notes.append(f"Fresh games did not confirm: {'; '.join(finalists)}.")
         if self.tried:
             reasons = Counter(self.dropped) + Counter(each.fault for each in self.finalists if each.fault)
             dropped = listed(f"{count} {reason}" for reason, count in reasons.most_common())

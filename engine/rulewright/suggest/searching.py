@@ -12,7 +12,7 @@ from rulewright.lab.statistics.metrics import LENGTH
 from rulewright.suggest.budget import Players, work_of_compiling
 from rulewright.suggest.candidates import ENDLESS, LONG, LUCKY, TRIVIAL, Candidate, Loader
 from rulewright.suggest.catalogue import Scale
-from rulewright.suggest.changes import pair
+from rulewright.suggest.changes import Change, pair
 from rulewright.suggest.forecast import Forecast
 from rulewright.suggest.goal import Goal, keeps_skill
 from rulewright.suggest.original import Original
@@ -40,13 +40,14 @@ class Search:
         arena: Arena,
         players: tuple[Players, Players],
         config: RunConfig,
+        cancelling: Change | None,
     ) -> None:
         self._unchanged, self._goal, self._arena, self._config = unchanged, goal, arena, config
         self._weak, self._strong = players
         self._loader, self._scales = Loader(original), list[list[Candidate]]()
         for scale in scales:
             self._scales.append(sizes := list[Candidate]())
-            sizes += (Candidate(change, original.game, sizes) for change in scale)
+            sizes += (Candidate(it, original.game, sizes, cancels_lead=it is cancelling) for it in scale)
         longest = _WEAK_LIMIT * max(len(each.moves) for each in original.samples)
         self._weak_config = replace(config, max_moves=min(config.max_moves, longest))
         self._paired: set[frozenset[Candidate]] = set()
@@ -63,7 +64,8 @@ class Search:
     def leaders(self, count: int, optimism: float = _CAUTION) -> list[Candidate]:
         """The best that strong players have tried, of different families. A second size fills a free place.
 
-        A change that needs strong play had only those few games to show its worth, so it is sure of a place.
+        A change that needs strong play had only those few games to show its worth, so it is sure of a place. So is
+        the bonus that cancels the usual lead, unless another size of it has one.
         """
         forecast = self._forecast()
         promising = [it for it in self._alive if it.batches and self._is_promising(it, forecast)]
@@ -71,7 +73,9 @@ class Search:
         ranked.sort(key=lambda each: not each.change.needs_strong_play)
         families = [each.change.families for each in ranked]
         distinct = [each for place, each in enumerate(ranked) if each.change.families not in families[:place]]
-        return [*distinct, *[each for each in ranked if each not in distinct][: len(distinct) < 3]][:count]
+        chosen = [*distinct, *[each for each in ranked if each not in distinct][: len(distinct) < 3]][:count]
+        kinds = {each.change.kind for each in chosen}
+        return [*(it for it in self._alive if it.cancels_lead and it.change.kind not in kinds), *chosen][:count]
 
     def screen(self, work: float) -> None:
         """Weak players try each change, with the kinds taking turns, and then the sizes that those games point to."""
@@ -112,15 +116,16 @@ class Search:
 
     def _first_sizes(self) -> list[Candidate]:
         """A small size of each change, and of a long scale a large one too. Those that weak play hides come first."""
-        turns, ranks = Counter[str](), {}
-        firsts = [scale[len(scale) // 5] for scale in self._scales]
+        turns, ranks = Counter[str](), dict[Candidate, float]()
+        firsts = [next((it for it in scale if it.cancels_lead), scale[len(scale) // 5]) for scale in self._scales]
         for each in [
             *sorted(firsts, key=lambda it: it.change.size),
             *(it[-1 - len(it) // 4] for it in self._scales if it[3:]),
         ]:
-            ranks[each] = turns[each.change.kind] + each.change.size - each.change.needs_strong_play
+            is_hidden = each.change.needs_strong_play or each.cancels_lead
+            ranks.setdefault(each, turns[each.change.kind] + each.change.size - is_hidden)
             turns[each.change.kind] += 1
-            each.owed = _OWED * each.change.needs_strong_play
+            each.owed = _OWED * is_hidden
         return sorted(ranks, key=ranks.__getitem__)
 
     def _screen(self, waiting: Sequence[Candidate], limit: float, fewest: int = 0) -> None:

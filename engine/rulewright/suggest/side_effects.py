@@ -14,7 +14,7 @@ from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, 
 from rulewright.suggest.confirming import Measured
 from rulewright.suggest.goal import scores_of
 
-_SKILL_CHANGE, _WEAK_MISS = 0.05, 1  # in score; and in margins
+_SKILL_CHANGE, _TOO_WIDE, _WEAK_MISS = 0.05, 0.4, 1  # two in score, and one in margins
 
 
 def shown_metrics(before: Measured, aims: Sequence[Aim]) -> list[Metric]:
@@ -45,6 +45,8 @@ def side_effects(before: Measured, after: Measured, aims: Sequence[Aim]) -> list
             sentences.append(
                 f"Skill matters {'more' if gap > 0 else 'less'}: a better player's score goes from {was} to {now}."
             )
+        elif after.skill.high - after.skill.low > _TOO_WIDE:
+            sentences.append("There were too few games to tell whether skill matters as much as before.")
         else:
             steady.append(_steady("a better player's score", was, now))
     sentences += _for_weaker_players(before, after, aims)

@@ -21,6 +21,7 @@ from rulewright.review import Review, skill
 from rulewright.review.replays import Replay, replays
 from rulewright.search import check_agent
 from rulewright.suggest.budget import Budget, Players, budget_named, searching_players, strong_players, weak_players
+from rulewright.suggest.by_lead import cancelling_bonus
 from rulewright.suggest.by_opening import cures, may_lie_in_the_opening, opening_edge
 from rulewright.suggest.candidates import Candidate
 from rulewright.suggest.catalogue import Scale, scales_for
@@ -102,13 +103,14 @@ class _Stages:
         weak = unchanged.weak = arena.play(self._players[0], {unchanged: range(3)}, detailed)[unchanged]
         strong = _measure(unchanged, result.aims, arena, self._players[1], detailed, known)
         goal, game = Goal(result.aims, strong), result.game
-        samples = [each for run in (strong, weak) for each in replays(run, game.start(), _REPLAYING)]
+        best_games = replays(strong, game.start(), _REPLAYING)
+        samples = [*best_games, *replays(weak, game.start(), _REPLAYING)]
         if may_lie_in_the_opening(result.aims, strong):
             yield replace(result, stage="Trying different openings")
             if (yield from self._by_opening(result, Original(game, samples, game.players[0], game.players[1]), strong)):
                 return
         if _is_missed(result.aims, strong) or goal.shortfall(goal.before) >= _NEARLY_MET:
-            yield from self._search(result, _original(goal, game, samples), goal)
+            yield from self._search(result, _original(goal, game, samples), goal, best_games)
         else:
             yield replace(result, needs_no_change=strong, stage="")
 
@@ -122,11 +124,14 @@ class _Stages:
             yield from self._confirm(replace(result, edge=edge), finalists)
         return bool(finalists)
 
-    def _search(self, result: Suggestions, original: Original, goal: Goal) -> Iterator[Suggestions]:
+    def _search(
+        self, result: Suggestions, original: Original, goal: Goal, best_games: Sequence[Replay]
+    ) -> Iterator[Suggestions]:
         arena, unchanged, scales = self._arena, self._unchanged, self._scales(original)
         yield replace(result, stage=f"Trying {len(scales)} changes with quick players")
         _measure_skill(unchanged, arena, self._players[1], self._searching)
-        search = Search(original, unchanged, scales, goal, arena, self._players, self._searching)
+        bonus = cancelling_bonus(original, scales, best_games)
+        search = Search(original, unchanged, scales, goal, arena, self._players, self._searching, bonus)
         work = _SEARCH_SHARE * arena.left
         until = arena.spent + work
 
