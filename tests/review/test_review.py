@@ -256,6 +256,11 @@ def test_a_piece_that_only_weak_players_use():
     assert ("piece", "dud", "strong players") in {(each.kind, each.name, each.by) for each in found}
 
 
+def test_a_fold_is_no_hopeless_move():
+    run = played(game := rw.load("kuhn-poker"))
+    assert find_unused(game, [run], [replayed(run)]) == []
+
+
 def test_the_scale_of_skill_was_measured_with_todays_match():
     written = json.loads(files(skill.__package__).joinpath(skill.SCALE_FILE).read_text())
     assert written["agents"] == [skill.STRONGER, skill.WEAKER]

@@ -46,7 +46,8 @@ def find_unused(game: Game, runs: Sequence[Run], by_level: Sequence[Sequence[Rep
     probes, rules = Probes(game), compiled(game).ruleset
     every = [replay for replays in reversed(by_level) for replay in replays]
     is_varied = len({tuple(replay.moves) for replay in by_level[-1]}) >= _ENOUGH_GAMES
-    strong = list(_in_earnest(by_level[-1])) if is_varied else every
+    # Where there are stakes, a loser's last moves matter too, as a fold does.
+    strong = list(by_level[-1] if rules.payoff else _in_earnest(by_level[-1])) if is_varied else every
     parts = [part for part in parts_of(game) if not _is_switched_off(probes, part)]
     found = list(_choices("piece", list(compiled(game).vocabulary.kinds), _kinds_played, every, strong))
     move_rules = [part.rule for part in parts if part.section == "moves"]
