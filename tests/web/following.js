@@ -66,7 +66,8 @@ async ({ texts, looks }) => {
       fault: position.fault,
       views,
     });
-    if (text === null) return steps;
+    // Playwright takes seconds to hand over so many small values.
+    if (text === null) return JSON.stringify(steps, (_, value) => value ?? null);
     const move = position.moves.find((each) => each.text === text);
     const made = !move || position.isChance ? move : enter(new MoveInput(position, screen.picture), move);
     if (made?.text !== text) throw new Error(`Move ${number + 1}, ${text}, came out as ${made?.text}`);

@@ -1,5 +1,6 @@
 """Plays a random game in Python and in a page, and compares all that the two know and show."""
 
+import json
 import random
 from pathlib import Path
 
@@ -30,7 +31,8 @@ def follow(tab, game, seed, most_moves=300):
     looked_at = {len(states) // 2, len(states) - 1}
     viewers = [None, *range(len(game.players))] if compiled(game).program.has_secrets else [0]
     seen = {at: [State(game, Sight(raw(states[at]), viewer)) for viewer in viewers] for at in looked_at}
-    steps = tab.evaluate(FOLLOW, {"texts": texts, "looks": {str(at): list(map(_look, seen[at])) for at in seen}})
+    looks = {str(at): list(map(_look, seen[at])) for at in seen}
+    steps = json.loads(tab.evaluate(FOLLOW, {"texts": texts, "looks": looks}))
     for number, (state, step) in enumerate(zip(states, steps, strict=False)):
         where = f"after {' '.join(texts[:number])}"
         assert list(map(int, step["fields"])) == list(raw(state).fields), where

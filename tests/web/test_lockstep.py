@@ -49,6 +49,24 @@ def test_generated_expressions_on_boards_of_every_width(visit, board):
     assert follow(visit(game), game, seed=board, most_moves=40) >= 6
 
 
+def test_overlapping_paint_and_tints_that_come_and_go(visit):
+    game = game_of("""players: [x, o]
+board: {grid: square, size: 3, play_on: [faces, edges, points]}
+pieces: {stone: {}}
+variables:
+  unused: {start: nowhere}
+  zone: {start: everywhere}
+moves:
+  put: {place: stone, at: empty, then: {shrink: {set: {zone: zone - to}}}}
+look:
+  regions:
+    free: {cells: empty, colour: blue}
+    faces: {paint: outline, colour: red}
+    mixed: {cells: (faces & top) | occupied | (faces & left), paint: outline, colour: green}
+""")
+    assert follow(visit(game), game, seed=1, most_moves=6) == 6
+
+
 @pytest.mark.parametrize("seed", exhaustive_but([3], range(8)))
 def test_generated_secrets_show_to_each_seat_as_in_python(visit, seed):
     game = Game(read_text(secret_ruleset(seed)))

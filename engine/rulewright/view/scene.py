@@ -27,6 +27,7 @@ class Tint:
     label: str
     cells: frozenset[int]
     owner: int | None = None
+    corner: int | None = None  # for its badges; by default, its place among the scene's tints
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from rulewright.compiler.state.schema import Role
 from rulewright.compiler.state.values import ValueType
@@ -65,11 +66,12 @@ def scene_of(state: RawState) -> Scene:
 
 def tinting_variables(game: CompiledGame) -> Iterator[tuple[str, int, Tint]]:
     """The name and the owner of each variable that shades cells, and its tint without any."""
+    corners = count()  # a badge stays where it is while other tints are empty or secret
     for variable in game.vocabulary.variables.values():
         words = look_of(game).label(variable.name)
         for seat in variable.starts if words and variable.type in (ValueType.REGION, ValueType.CELL) else ():
             label = f"{game.players[seat]}'s {words}" if variable.per_player else words
-            yield variable.name, seat, Tint(label, frozenset(), seat if variable.per_player else None)
+            yield variable.name, seat, Tint(label, frozenset(), seat if variable.per_player else None, next(corners))
 
 
 def _regions(state: RawState) -> Iterator[Region]:

@@ -35,12 +35,19 @@ def piece_key(scene: Scene, piece: Piece) -> str:
 
 
 class Sprites:
-    """`scene` has the game's tints and fixed regions, and its numbers at their greatest."""
+    """`scene` has the game's tints and regions, and its numbers at their greatest. `changing` names regions."""
 
-    def __init__(self, scene: Scene, pieces: Sequence[Piece], changing: Sequence[Region], highest_stack: int) -> None:
-        self.scene, self.pieces, self.changing = replace(scene, pieces={}, marks={}), pieces, changing
+    def __init__(self, scene: Scene, pieces: Sequence[Piece], changing: Collection[str], highest_stack: int) -> None:
+        self.changing = [region for region in scene.regions if region.name in changing]
+        self.fixed: list[tuple[Region, ...]] = [()]  # those below all that change, and those next above each
+        for region in scene.regions:
+            if region.name in changing:
+                self.fixed.append(())
+            else:
+                self.fixed[-1] += (region,)
+        self.scene, self.pieces = replace(scene, pieces={}, marks={}, regions=sum(self.fixed, ())), pieces
         self.highest_stack, self.cells = highest_stack, scene.board.cells
-        self.page = SvgBoard(scene.board, scene.style)
+        self.page, self.has_only_faces = SvgBoard(scene.board, scene.style), all(map(is_face, self.cells))
         self.looks = Looks(replace(scene, pieces=dict(enumerate(pieces))))  # letters depend on the tiles in view
         self.box, self.bare, self.coordinates = svg.fixed_layers(self.page)
         self.captions = {} if self.coordinates else {index: cell.name for index, cell in enumerate(self.cells)}
@@ -71,6 +78,7 @@ class Sprites:
             "stencils": {index: self._stencil(index) for index in firsts.values()},
             "pieces": {piece_key(self.scene, piece): self._about(piece) for piece in self.pieces},
             "outlines": [(it.paint, region_lines(self.page, self.looks.paint(it), [SLOT])) for it in self.changing],
+            "overRegions": [painted_regions(self.page, self._with(regions=each)) for each in self.fixed[1:]],
             "rims": list(self._rims()) if any(region.paint == "sides" for region in self.changing) else [],
             "markWords": MARK_WORDS,
             "menOnASpike": MEN_ON_A_SPIKE if self.page.style == "spikes" else 0,
@@ -96,7 +104,7 @@ class Sprites:
             tag("rect", x=left, y=top, width=width, height=height, rx=24, fill=PAPER),
             self.bare,
             svg.draw_lines(self.page, self.scene, self.captions),
-            painted_regions(self.page, self._with()),
+            painted_regions(self.page, self._with(regions=self.fixed[0])),
             tag("g", class_="below"),
             self.coordinates,
             tag("g", class_="above"),
@@ -105,12 +113,12 @@ class Sprites:
         ]
         return document("".join(layers), self.box, role="group", aria_label="The board")
 
-    def _paint(self, region: Region, index: int) -> str | None:
-        """None where the cell is only outlined."""
-        if region.paint in ("outline", "sides") and is_face(self.cells[index]):
-            return None
-        if region.paint == "fill" and not self.looks.paint(region):
-            return ""
+    def _paint(self, region: Region, index: int) -> str:
+        """A region that is to be outlined is filled while it has an edge or a point."""
+        if region.paint in ("outline", "sides"):
+            if self.has_only_faces:
+                return ""
+            region = replace(region, paint="fill")
         return painted_regions(self.page, self._with(regions=(replace(region, cells=frozenset([index]), texts=()),)))
 
     def _rims(self) -> Iterator[tuple[list[int], str]]:
@@ -179,8 +187,7 @@ class Sprites:
             yield mark + suffix, _layers(svg.draw_marks(self.page, scene, self.captions))
 
     def _tint(self, number: int, cells: frozenset[int]) -> list[str]:
-        tints = self.scene.tints
-        looks = self._with(tints=(*tints[:number], replace(tints[number], cells=cells)))
+        looks = self._with(tints=(replace(self.scene.tints[number], cells=cells),))
         return [svg.draw_shading(self.page, looks), svg.draw_tint_badges(self.page, looks)]
 
     def _numbers(self, cell: Cell) -> dict[str, Any] | None:

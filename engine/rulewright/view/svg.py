@@ -26,7 +26,7 @@ from rulewright.view.markup import (
 )
 from rulewright.view.scene import FACE_DOWN, Piece, Scene
 from rulewright.view.shapes import outline
-from rulewright.view.svg_board import background, painted_regions
+from rulewright.view.svg_board import background, painted_regions, shade
 from rulewright.view.svg_counts import draw_numbers
 from rulewright.view.svg_pieces import draw_pieces, draw_stones, stone
 
@@ -151,17 +151,14 @@ def draw_lines(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
 
 def draw_shading(page: SvgBoard, looks: Looks) -> str:
     scene, cells = looks.scene, page.board.cells
-    shades = [
-        path((page.hollow(cells[i]) for i in sorted(tint.cells)), fill=looks.of_owner(tint.owner).colour, opacity=0.26)
-        for tint in scene.tints
-    ]
+    shades = [shade(page, tint.cells, page.hollow, looks.of_owner(tint.owner).colour, 0.26) for tint in scene.tints]
     shades += [
         path([page.area(cells[index])], fill=HOT if warmth > 0 else COLD, opacity=0.8 * abs(warmth))
         for index in sorted(scene.heat)
         if (warmth := looks.warmth(index))
     ]
-    lit = (page.area(cells[index]) for index, mark in scene.marks.items() if mark == "highlight")
-    return "".join(shades) + path(lit, fill="#ffe14d", opacity=0.75)
+    lit = [index for index, mark in scene.marks.items() if mark == "highlight"]
+    return "".join(shades) + shade(page, lit, page.area, "#ffe14d", 0.75)
 
 
 def draw_captions(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
@@ -182,12 +179,13 @@ def draw_tint_badges(page: SvgBoard, looks: Looks) -> str:
     badges = []
     for number, tint in enumerate(looks.scene.tints):
         look, outlines = looks.of_owner(tint.owner), []
+        corner = number if tint.corner is None else tint.corner
         for cell in (page.board.cells[index] for index in sorted(tint.cells)):
             (x, y), radius = page.at(cell.centre), page.radius(cell)
             if is_face(cell):
-                place = between((x, y), page.corners(cell)[number % len(cell.outline)], 0.7)
+                place = between((x, y), page.corners(cell)[corner % len(cell.outline)], 0.7)
             else:
-                angle = math.tau * (number / 4 - 1 / 8)
+                angle = math.tau * (corner / 4 - 1 / 8)
                 place = (x + 0.8 * radius * math.sin(angle), y - 0.8 * radius * math.cos(angle))
             outlines.append(outline(look.emblem, place, 0.17 * radius))
         badges.append(stone(look, outlines))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
 
@@ -98,9 +98,16 @@ def _paint(page: SvgBoard, region: Region, colour: str) -> str:
         return path((disc(page.at(cell.centre), 10) for cell in cells), fill=colour or line_colour(page))
     if region.paint == "fill" or not all(map(is_face, cells)):
         strength = 0.7 if colour and brightness(colour) > 0.8 else 0.36
-        return path(map(page.hollow, cells), fill=colour, opacity=strength) if colour else ""
+        return shade(page, region.cells, page.hollow, colour, strength) if colour else ""
     sides = _outer_sides(cells) if region.paint == "outline" else board_sides(page, region)
     return region_lines(page, colour, [polyline(map(page.at, side)) for side in sides])
+
+
+def shade(page: SvgBoard, indices: Iterable[int], area: Callable[[Cell], str], colour: str, strength: float) -> str:
+    """Edges and points overlap other cells, and in one path with them would cut holes."""
+    cells = [page.board.cells[index] for index in sorted(indices)]
+    parts = [filter(is_face, cells), *([cell] for cell in cells if not is_face(cell))]
+    return "".join(path(map(area, part), fill=colour, opacity=strength) for part in parts)
 
 
 def region_lines(page: SvgBoard, colour: str, lines: list[str]) -> str:

@@ -29,11 +29,12 @@ def board_of(game: Game, start: Scene) -> dict[str, Any] | None:
     scene = replace(
         start,
         tints=tuple(tint for _, _, tint in tints),
-        regions=tuple(region for region, source in look.regions if not source),
+        regions=tuple(region for region, _ in look.regions),
         numbers={name: dict.fromkeys(range(len(board.cells)), most) for name, most in numbers.items()},
     )
-    changing = [region for region, source in look.regions if source]
-    explained = replace(scene, regions=(*scene.regions, *(replace(it, cells=frozenset([0])) for it in changing)))
+    changing = [region.name for region, source in look.regions if source]
+    in_view = (replace(region, cells=frozenset([0])) if source else region for region, source in look.regions)
+    explained = replace(scene, regions=tuple(in_view))
     pieces = list(_pieces(rules))
     ways = {value for action in rules.actions.all for value in (each.text for each in action.choices)}
 
@@ -62,7 +63,7 @@ def board_of(game: Game, start: Scene) -> dict[str, Any] | None:
             {"name": name, "owner": seat, "label": tint.label, "field": place(Role.VARIABLE, name, seat)}
             for name, seat, tint in tints
         ],
-        "regions": [region.name for region in changing],
+        "regions": changing,
     }
 
 

@@ -80,7 +80,7 @@ def game_page(game: Game, reference: str | None = None, gallery: str = "", sheet
             gallery=gallery,
             has_secrets=compiled(game).program.has_secrets,
             sheet=rules,
-            description=b64encode(gzip.compress(description.encode(errors="replace"), mtime=0)).decode(),
+            description=b64encode(gzip.compress(description.encode(errors="replace"), 6, mtime=0)).decode(),
             script=script,
             script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             worker=script_of("engine") + script_of("worker"),

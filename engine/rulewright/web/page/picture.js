@@ -79,14 +79,16 @@ class Picture {
   }
 
   below(scene) {
-    const regions = scene.regions.map((cells, number) => this.#region(cells, number));
+    const regions = scene.regions.map((cells, number) => this.#region(cells, number) + this.sprites.overRegions[number]);
     return regions.join("") + this.#tints(scene, 0);
   }
 
   #region(cells, number) {
-    const paint = (cell) => this.cells[cell].regions[number];
-    const [outlined, [how, stroke]] = [cells.filter((cell) => paint(cell) === null), this.sprites.outlines[number]];
-    const outline = filled(stroke, how === "sides" ? this.#rim(outlined) : this.#lines(this.#outer(outlined)));
+    const [how, stroke] = this.sprites.outlines[number];
+    const isOutlined = ["outline", "sides"].includes(how) && cells.every((cell) => this.cells[cell].sides.length);
+    const paint = isOutlined
+      ? filled(stroke, how === "sides" ? this.#rim(cells) : this.#lines(this.#outer(cells)))
+      : cells.map((cell) => this.cells[cell].regions[number]).join("");
     const { places } = this.board;
     let written = [...cells].sort((a, b) => places[a][0] - places[b][0] || places[a][1] - places[b][1]);
     if (cells.length && this.#stencil(cells[0]).texts[number].length === 1) {
@@ -94,7 +96,7 @@ class Picture {
       written = [least(written, (cell) => [distance(this.cells[cell].at, middle)])];
     }
     const texts = written.map((cell, place) => this.#on(cell, this.#stencil(cell).texts[number][place]));
-    return cells.map(paint).join("") + outline + texts.join("");
+    return paint + texts.join("");
   }
 
   #tints(scene, part) {
