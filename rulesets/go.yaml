@@ -19,6 +19,7 @@ variables:
 define:
   smothered(stones, air) as "the stones among <stones> whose chain is beside none of <air>.": stones - group(beside(air), stones)
   captives as "the stones that it would capture": smothered(theirs, empty - to)
+  joins_a_free_chain as "the new stone's chain has an empty cell beside it elsewhere.": to not in smothered(mine | to, empty - to)
   territory as "the empty cells that only <me> surrounds": group(beside(mine), empty) - group(beside(theirs), empty)
 moves:
   play a stone:
@@ -27,7 +28,7 @@ moves:
     require:
       do not retake a ko at once: to not in ko
       no suicide:
-        holds: to in beside(empty) or captives != nowhere or to not in smothered(mine | to, empty - to)
+        holds: to in beside(empty) or captives != nowhere or joins_a_free_chain
         about: After its captures, the new stone's chain must have an empty cell beside it
       do not repeat a board: not superko or after(repetitions == 1)
     then:

@@ -18,6 +18,8 @@ define:
   rival: pawn_of(opponent)
   past(way) as "the cells just behind the other pawn going <way>, or beside it if that is barred":
     if across(rival, way) != nowhere then across(rival, way) else across(rival)
+  landings as "the cells straight behind the other pawn or, if a wall or the rim is there, to either side of it with no wall between.":
+    cells(past(way) for way in neighbours if across(from, way) == rival)
   steps_to_goal(p): distance(pawn_of(p), goal(p), pieces(pawn) | (edges & empty), faces)
   rim as "the rim of the board": border - faces
   middle: round_down(size / 2)
@@ -27,12 +29,10 @@ setup:
 moves:
   step: {move: pawn_of(me), to: across(from) & empty}
   jump:
-    about: >
-      If the other pawn is next to yours with no wall between, jump straight over it. If a wall or the rim is behind it,
-      step to either side of it instead, unless a wall bars that
+    about: Jump over the other pawn, or step round it
     when: across(pawn_of(me)) & rival != nowhere
     move: pawn_of(me)
-    to: cells(past(way) for way in neighbours if across(from, way) == rival) & empty
+    to: landings & empty
   build:
     place: wall
     at: empty - rim

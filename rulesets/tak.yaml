@@ -12,7 +12,7 @@ board: {grid: square, size: size}
 stacks: true
 pieces:
   flat: {symbol: F}
-  wall: {symbol: S}
+  wall: {symbol: S, about: "A flat stood on end, so a set whose flats can stand needs no walls"}
   capstone: {symbol: C, count: "[0, 0, 1, 1, 2, 2][size - 2]"}
 variables:
   stones: {per: player, start: "[10, 15, 21, 30, 40, 50][size - 2]", min: 0, max: 50, about: Flats and walls left to place}
@@ -72,7 +72,10 @@ end:
 heuristic: score(me) - score(opponent)
 rare: [one is left]
 look:
-  pieces: {flat: square, wall: wall, capstone: pawn}
+  pieces:
+    flat: {shape: square, supply: stones}
+    wall: {shape: wall, supply: stones}
+    capstone: pawn
   show: {in_hand: in hand}
 examples:
   the first flat is the opponent's: {after: flat@a1, holds: owner(a1) == black}

@@ -19,6 +19,8 @@ define:
   small_board(c) as "the small boards round <c>": c | touching(c)
   open as "the empty cells of the boards still in play": empty - small_board(won(x) | won(o))
   here as "the small board of <me>'s move": small_board(middle(to))
+  has_a_row as "three small boards won by <me> lie in a row, across, down or diagonally.":
+    any(won & away(won, way, 3) & away(won, way, 6) != nowhere for way in [n, ne, e, se])
 moves:
   mark a cell:
     place: mark
@@ -35,8 +37,7 @@ moves:
         set: {sent: "small_board(cell((column(to) - 1) % 3 * 3 + 2, (row(to) - 1) % 3 * 3 + 2))"}
 end:
   three boards in a row:
-    about: Three small boards of yours in a row win, across, down or diagonally
-    when: any(won & away(won, way, 3) & away(won, way, 6) != nowhere for way in [n, ne, e, se])
+    when: has_a_row
     winner: me
 heuristic: count(won) - count(won(opponent))
 look:

@@ -188,3 +188,12 @@ def test_every_game_has_a_pdf_with_pieces_enough_for_its_start(name):
     printed = Counter(each.count for each in parts_of(sheet.inventory, "a4", None).tokens)
     assert sum(printed.elements()) >= sheet.inventory.at_start.total()
     assert "How it ends" in "".join(page.extract_text() for page in pages(sheet.to_pdf())[:5])
+
+
+@pytest.mark.parametrize(("size", "stones"), [(3, 10), (5, 21)])
+def test_a_supply_in_the_look_says_how_many_pieces_are_listed_and_printed(size, stones):
+    game = rw.load("tak", {"size": size})
+    inventory = Inventory(game)
+    flat = inventory.vocabulary.kinds["flat"]
+    assert [inventory.fixed(flat, seat) + inventory.spares(flat, seat) for seat in (0, 1)] == [stones, stones]
+    assert f"| flat | {stones} each |" in rule_sheet(game).to_markdown()

@@ -107,7 +107,10 @@ def _piece_row(inventory: Inventory, kind: Kind) -> tuple[str, tuple[Icon, ...],
     declared = next(each for each in game.ruleset.pieces if each.name == kind.name)
     fixed = {owner: f"{count:,}" for owner in owners if (count := inventory.fixed(kind, owner))}
     amount = words.per_player(game, fixed)
-    if inventory.is_endless(kind):
+    supplies = {owner: f"{most:,}" for owner in owners if (most := inventory.supply(kind, owner)) is not None}
+    if inventory.is_endless(kind) and supplies:
+        amount = words.per_player(game, supplies)
+    elif inventory.is_endless(kind):
         amount = (
             f"{amount} at the start, and more as needed" if amount else "as many as needed" + ", shared" * kind.neutral
         )

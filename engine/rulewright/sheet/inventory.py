@@ -80,11 +80,18 @@ class Inventory:
         """Whether play can bring more of them than are there at the start."""
         return not kind.counts and kind.name in self._added
 
+    def supply(self, kind: Kind, owner: int) -> int | None:
+        """All that are needed of a kind without a limit, if the look says."""
+        said = look_of(self.rules).supplies.get((kind.name, owner))
+        return None if said is None else max(said, self.at_start[kind.name, owner])
+
     def spares(self, kind: Kind, owner: int) -> int:
         """How many more to print of a kind without a limit."""
         if not self.is_endless(kind):
             return 0
         start = self.at_start[kind.name, owner]
+        if (supply := self.supply(kind, owner)) is not None:
+            return supply - start
         room = sum(cell.kind in self._stands_on(kind) for cell in self.scene.board.cells) // self._size(kind)
         if kind.name in placed_kinds(self.rules):
             return self._share(room - sum(self.at_start.values()), owner) if self._only_fills else room - start

@@ -66,7 +66,7 @@ def terms(book: RuleBook, empty: Scene) -> Iterator[Block]:
         yield Points(tuple(entries))
     index = {cell.name: at for at, cell in enumerate(empty.board.cells)}
     for area in book.reader.notes.areas:
-        marked = replace(empty, marks={index[name]: "legal" for name in area})
+        marked = replace(empty, marks={index[name]: "highlight" for name in area})
         yield Figure(marked, f"Diagram {book.reader.number_of(area)}", is_small=True)
 
 

@@ -18,6 +18,7 @@ from rulewright.compiler.rules.transitions import nothing_played
 from rulewright.compiler.state.values import REGION, ValueType
 from rulewright.errors import Problem, RulesError, RulewrightError, fault, suggest
 from rulewright.ir.node import bits
+from rulewright.ir.outcome import NOBODY
 from rulewright.ruleset.colours import COLOURS, colour_of
 from rulewright.ruleset.named import Formula
 from rulewright.ruleset.report import quoted
@@ -39,6 +40,7 @@ class GameLook:
     by_column: bool  # whether a click anywhere in a column plays there
     winning: Formula | None
     pips: tuple[str, ...]  # the properties of a card that are drawn as the halves of a domino
+    supplies: dict[tuple[str, int], int]  # by kind and owner: how many a table needs, where the look says so
     unfit: frozenset[tuple[str, ...]]  # the entries that were left out
 
     def label(self, name: str) -> str:
@@ -72,6 +74,7 @@ class _Reader:
         self.game, self.vocabulary, self.look = game, game.vocabulary, game.ruleset.look
         self.problems: list[Problem] = []
         self.unfit: set[tuple[str, ...]] = set()
+        self.supplies: dict[tuple[str, int], int] = {}
         self.traits = {
             piece.name: tuple(name for name, value in piece.properties.entries.items() if _is_true(value))
             for piece in game.ruleset.pieces
@@ -86,10 +89,10 @@ class _Reader:
         at_top = frozenset(key.text for key, body in look.sections("players") if _word(body, "sits") == "top")
         regions, labels, by_column = tuple(self._regions()), self._labels(), _word(look, "click") == "column"
         winning, pips = self._winning(), self._pips()
-        found = GameLook(style, regions, labels, self.traits, at_top, by_column, winning, pips, frozenset(self.unfit))
         if self.problems:
             raise RulesError(self.problems)
-        return found
+        unfit = frozenset(self.unfit)
+        return GameLook(style, regions, labels, self.traits, at_top, by_column, winning, pips, self.supplies, unfit)
 
     @cached_property
     def _start(self) -> Inspector:
@@ -145,7 +148,21 @@ class _Reader:
                 if "colour" in body and named and not any(kinds[kind].neutral for kind in named):
                     cause = "A piece that has an owner has its owner's colour."
                     raise fault(body["colour"].span, cause, "Give it another shape, or the player another colour.")
+                if "supply" in body:
+                    self.supplies |= self._supplies(body["supply"], named)
         return forms
+
+    def _supplies(self, source: Formula, named: list[str]) -> dict[tuple[str, int], int]:
+        kinds, start = [self.vocabulary.kinds[name] for name in named], self._start
+        supplies: dict[tuple[str, int], int] = {}
+        if kinds and all(kind.counts for kind in kinds):
+            raise fault(source.span, "A piece with a 'count' needs no 'supply'.", "Take 'supply' out.")
+        for seat in self.vocabulary.seats:
+            amount = start.evaluate(source, Context(start.position, seat, is_final=True))
+            if type(amount) is not int or amount < 0:
+                raise fault(source.span, "A supply is a whole number, from 0 up.", "Write one like 21.")
+            supplies |= {(kind.name, NOBODY if kind.neutral else seat): amount for kind in kinds if not kind.counts}
+        return supplies
 
     def _regions(self) -> Iterator[tuple[Region, Formula | None]]:
         players = self.game.players

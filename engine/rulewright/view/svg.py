@@ -210,10 +210,11 @@ def draw_marks(page: SvgBoard, scene: Scene, captions: dict[int, str]) -> str:
             rings[mark].append(disc((x, y), 4))
         else:
             rings[mark].append(page.ring(cell))
-    legal = _LEGAL if page.ink == INK else PAPER
+    legal, casing = (_LEGAL, PAPER) if page.ink == INK else (PAPER, INK)
     outlines = (
         path(rings["highlight"], stroke="#8a6d00", stroke_width=5, stroke_dasharray="1 10"),
-        path(rings["legal"], stroke=legal, stroke_width=4, stroke_dasharray="9 10"),
+        path(rings["legal"], stroke=casing, stroke_width=10),  # so that it shows on a pit's rim or a dark piece
+        path(rings["legal"], stroke=legal, stroke_width=5, stroke_dasharray="9 11"),
         path(rings["last"], stroke=PAPER, stroke_width=9),  # so that it shows on a dark or a red piece
         path(rings["last"], stroke="#b3177a", stroke_width=5),
         path(rings["winning"], stroke="#ffffff", stroke_width=15),
