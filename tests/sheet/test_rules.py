@@ -102,7 +102,7 @@ def test_a_large_fixed_region_gets_a_diagram():
 
 def test_an_if_within_a_loop_or_at_another_time_is_not_told_as_a_case_of_the_whole():
     text = said("score: sum(if c in top then 2 else 1 for c in mine) + before_bonus\ndefine: {before_bonus: 0}")
-    assert "Your score is (2 if that piece is on the top row, or else 1), added up over your marks." in text
+    assert "Your score is the total, over your marks, of (2 if that piece is on the top row, or else 1)." in text
 
 
 def test_an_example_that_no_longer_holds_is_left_out_with_a_warning():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from rulewright.english.grammar import agreeing, indefinite, joined, negated, or
 from rulewright.english.idioms import IdiomRenderer
 from rulewright.english.phrases import PROVISO, Cells, Phrase, as_cells, names_pieces
 from rulewright.english.setting import Setting
+from rulewright.english.things import introducing
 
 _CONTRARY = {"==": "!=", "<": ">=", ">": "<="}
 _CONTRARY |= {second: first for first, second in _CONTRARY.items()}
@@ -40,13 +42,8 @@ class Renderer(IdiomRenderer):
                 low, middle, high = (self.phrase(part, setting).inner for part in parts)
                 return Phrase(f"{middle} is {'not ' * (not holds)}from {low} to {high}", "truth")
             is_so = len(parts) == 2 and setting.truth(expression) == holds
-            texts = [
-                self._compared(left, sign if holds else _CONTRARY[sign], right, setting, is_so)
-                if sign in _CONTRARY
-                else self._member(left, sign == "in", right, setting, holds)
-                for sign, (left, right) in zip(expression.words, pairwise(parts), strict=True)
-            ]
-            return _connected([Phrase(text, "truth") for text in texts], holds)
+            links = zip(expression.words, pairwise(parts), strict=True)
+            return _connected([self._link(a, sign, b, setting, holds, is_so) for sign, (a, b) in links], holds)
         if kind == "choice":
             yes, no = (self.claim(part, setting, holds) for part in parts[1:])
             return Phrase(f"if {self.claim(parts[0], setting).text}, {yes.inner}; otherwise {no.text}", "truth", True)
@@ -58,6 +55,39 @@ class Renderer(IdiomRenderer):
             if phrase.sort == "truth"
             else Phrase(f"{phrase.inner} {'holds' if holds else 'does not hold'}", "truth")
         )
+
+    def _link(
+        self, left: Expression, sign: str, right: Expression, setting: Setting, holds: bool, is_so: bool
+    ) -> Phrase:
+        """One comparison of a chain."""
+        if sign not in _CONTRARY:
+            return Phrase(self._member(left, sign == "in", right, setting, holds), "truth")
+        if sign in ("==", "!=") and (self._is_condition(left, setting) or self._is_condition(right, setting)):
+            return self.alike(left, right, setting, (sign == "==") == holds)
+        return Phrase(self._compared(left, sign if holds else _CONTRARY[sign], right, setting, is_so), "truth")
+
+    def _is_condition(self, expression: Expression, setting: Setting) -> bool:
+        opened = self._opened
+        with self.trying():
+            sort = self.phrase(expression, setting).sort
+        self._opened = opened
+        return sort == "truth"
+
+    def trying(self) -> AbstractContextManager[object]:
+        """For words that may not be used."""
+        return nullcontext()
+
+    def alike(self, left: Expression, right: Expression, setting: Setting, is_same: bool) -> Phrase:
+        """That two conditions come out the same, or that they differ."""
+        for one, other in ((left, right), (right, left)):
+            if (word := self.builtin(one, setting)) in ("true", "false"):
+                return self.claim(other, setting, (word == "true") == is_same)
+        truths = setting.truth(left), setting.truth(right)
+        if None not in truths and (truths[0] == truths[1]) == is_same:
+            return _connected([self.claim(it, setting, bool(setting.truth(it))) for it in (left, right)], True)
+        first, second = (self.claim(it, setting).inner for it in (left, right))
+        lead = "both or neither of these are so" if is_same else "exactly one of these is so"
+        return Phrase(f"{lead}: {first}; {second}", "truth", True)
 
     def deciding(
         self, parts: tuple[Expression, ...], setting: Setting, holds: bool, needs_all: bool
@@ -76,13 +106,16 @@ class Renderer(IdiomRenderer):
                 return self.claim(first.parts[0], instance, holds)
             among, inner = self.loop(first, setting)
             how_many = "at least one" if holds == (name == "any") else "none" if name == "any" else "each"
-            claim, item = self.claim(first.parts[0], inner, holds or name == "any"), inner.bound[first.words[0]]
-            assert isinstance(item, Phrase)
-            if claim.text.startswith(f"{item.text} ") and not claim.is_compound and not among.is_compound:
-                return Phrase(f"{how_many} of {among.text}{claim.text.removeprefix(item.text)}", "truth")
+            claim, item = self.claim(first.parts[0], inner, holds or name == "any"), inner.items[-1]
+            is_simple = not (claim.is_compound or among.is_compound or " for which " in among.text)
+            if claim.text.startswith(f"{item} ") and is_simple:
+                rest = claim.text.removeprefix(item)
+                return Phrase(
+                    f"{how_many} of {introducing(among, inner) if item in rest else among.text}{rest}", "truth"
+                )
             if how_many == "none":
                 how_many, claim = "each", self.claim(first.parts[0], inner, False)
-            return Phrase(f"for {how_many} of {among.text}, {claim.text}", "truth", True)
+            return Phrase(f"for {how_many} of {introducing(among, inner)}, {claim.text}", "truth", True)
         if name == "can" and first.kind == "word":
             who, rule = self.people(setting)["me"], first.words[0][1:-1]
             return Phrase(f"{agreeing(who, 'has')} {'a' if holds else 'no'} legal move by the rule '{rule}'", "truth")
@@ -138,11 +171,10 @@ class Renderer(IdiomRenderer):
         is_one = amount.split()[-1] in ("1", "one")
         if is_literal and (held := _ON_BOARD_AND_IN_STOCK.fullmatch(first.text)):
             return f"{agreeing(held[1], 'has')} {amount} {held[2]} on the board and in stock together"
-        if is_literal and (held := re.fullmatch(r"the number of (\S+) that (.+) has (in stock)", first.text)):
+        is_plain = is_literal and not self.is_calculated(left, setting)
+        if is_plain and (held := re.fullmatch(r"the number of (\S+) that (.+) has (in stock)", first.text)):
             return f"{held[2]} has {amount} {singular(held[1]) if is_one else held[1]} {held[3]}"
-        if is_literal and (
-            held := re.fullmatch(r"(.+)'s? number of (\w+s)\b((?:(?! plus | minus | times ).)*)", first.text)
-        ):
+        if is_plain and (held := re.fullmatch(r"(.+)'s? number of (\w+s)\b(.*)", first.text)):
             if is_one and held[3].startswith(" and "):
                 return f"{held[1]} has {'' if amount == 'at least one' else f'{amount} of the '}{held[2]}{held[3]}"
             return f"{held[1]} has {amount} {singular(held[2]) if is_one else held[2]}{held[3]}"
@@ -153,14 +185,16 @@ class Renderer(IdiomRenderer):
             things = first.text.removeprefix("the number of ")
             if not is_one or amount == "at least one":
                 return f"there are {'' if is_one else f'{amount} '}{things}"
-            if things.startswith("cards "):
-                return f"there is {amount} card {things.removeprefix('cards ')}"
-        if is_literal and (since := re.fullmatch(r"the number of (turns|moves) (since .*)", first.text)):
+            if found := re.fullmatch(r"(cards|players)( (?!that ).*)", things):
+                return f"there is {amount} {singular(found[1])}{found[2]}"
+        if is_plain and (since := re.fullmatch(r"the number of (turns|moves) (since .*)", first.text)):
             return f"{amount} {f'{singular(since[1])} has' if is_one else f'{since[1]} have'} passed {since[2]}"
-        if is_literal and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and left.kind == "call":
+        if is_plain and (held := re.fullmatch(r"the number of (\w+) on (.+)", first.text)) and left.kind == "call":
             if amount == "at least one":
                 return f"{agreeing(held[2], 'holds')} {held[1]}"
             return f"{agreeing(held[2], 'holds')} {amount} {singular(held[1]) if is_one else held[1]}"
+        if first.is_compound and " for which " in first.text:  # else the verb seems to go on with that clause
+            first = Phrase(first.inner, first.sort) if first.sort == "number" else first
         if self.builtin(right, setting) in ("no_piece", "no_card") and sign in ("==", "!="):
             return f"{first.text} {'is still missing' if sign == '==' else 'is there'}"
         if {word, self.builtin(right, setting)} == {"me", "winner"} and not self.vocabulary.teams:

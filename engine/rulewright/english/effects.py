@@ -16,6 +16,7 @@ from rulewright.english.phrases import Cells, Phrase, names_pieces
 from rulewright.english.places import all_of
 from rulewright.english.reader import RuleReader
 from rulewright.english.setting import Setting
+from rulewright.english.things import introducing
 from rulewright.ir.node import bits
 from rulewright.ir.outcome import NOBODY
 from rulewright.ruleset.effects import (
@@ -55,7 +56,7 @@ def _effect(reader: RuleReader, effect: Effect, setting: Setting, exact: bool) -
         name, collection = _loop_of(effect.each)
         each = Expression("each", effect.each, words=(name,), parts=(collection, collection))
         among, inner = reader.loop(each, setting)
-        setting = replace(inner, items=setting.items)
+        among, setting = replace(among, text=introducing(among, inner)), replace(inner, items=setting.items)
     steps = [it for each in effect.statements for it in _statement(reader, each, setting, exact)]
     steps = _run_together(steps)
     if steps and effect.when and reader.decided(test := parse(effect.when), setting) is None:

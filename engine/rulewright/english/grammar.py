@@ -86,7 +86,7 @@ def singular(noun: str) -> str:
 
 
 def is_plural(phrase: str) -> bool:
-    head = _END_OF_HEAD.split(f"{phrase} ")[0].split()
+    head = _END_OF_HEAD.split(re.sub(r"^\w+ [A-Z]'s ", "", f"{phrase} "))[0].split()
     nouns = (word for word in head if word in _SINGULAR_NOUNS or _PLURAL.search(word))
     return next(nouns, "cell") not in _SINGULAR_NOUNS
 

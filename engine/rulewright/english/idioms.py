@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from rulewright.compiler.state.values import ValueType
 from rulewright.compiler.syntax.parser import Expression
 from rulewright.english.grammar import (
@@ -12,7 +15,9 @@ from rulewright.english.grammar import (
 )
 from rulewright.english.phrases import Cells, Phrase, as_cells, cells
 from rulewright.english.setting import Setting
-from rulewright.english.things import ITEMS, PLACES, ThingRenderer
+from rulewright.english.things import ITEMS, PLACES, ThingRenderer, introducing
+
+_AGGREGATES = {"sum": "total", "min": "lowest", "max": "highest"}
 
 
 class IdiomRenderer(ThingRenderer):
@@ -71,10 +76,12 @@ class IdiomRenderer(ThingRenderer):
         elif name in ("count", "cells") and first.kind == "each" and first.parts[0].text == first.words[0]:
             among = self.loop(first, setting)[0]
             return among if name == "cells" else _number_of(among)
-        elif name == "count" and first.kind == "each" and len(first.parts) == 2:
+        elif name == "count" and first.kind == "each":
             among, inner = self.loop(first, setting)
-            if (test := self.phrase(first.parts[0], inner)).sort == "truth":
-                return Phrase(f"the number of {among.bare} for which {test.text}", "number", True)
+            if self.phrase(first.parts[0], inner).sort == "truth":
+                tests = (*first.parts[2:], first.parts[0])
+                test = replace(first, kind="conjunction", words=(), parts=tests)
+                among = self.loop(replace(first, parts=(*first.parts[:2], test)), setting)[0]
             return _number_of(among)
         elif name == "abs" and first.kind == "sum" and first.words == ("-",):
             one, other = (self.phrase(part, setting).inner for part in first.parts)
@@ -88,16 +95,26 @@ class IdiomRenderer(ThingRenderer):
             if gathered.sort == "region" or first.kind != "each":
                 return gathered
             among, inner = self.loop(first, setting)
-            return as_cells(self.phrase(first.parts[0], inner)).but(clauses=[f"for any of {among.text}"])
-        elif name in ("sum", "min", "max") and first.kind == "each":
-            among, inner = self.loop(first, setting)
-            which = {"sum": "added up over", "min": "at its lowest among", "max": "at its highest among"}[name]
-            return Phrase(f"{self.phrase(first.parts[0], inner).inner}, {which} {among.text}", "number", True)
+            return as_cells(self.phrase(first.parts[0], inner)).but(clauses=[f"for any of {introducing(among, inner)}"])
+        elif name in _AGGREGATES and first.kind == "each":
+            return Phrase(self._aggregate(_AGGREGATES[name], first, setting), "number", True)
         elif name == "facing" and isinstance(pieces := self.phrase(first, setting), Cells):
             return pieces.but(clauses=[f"with a port facing {self.phrase(use.parts[1], setting).one}"])
         elif name == "only" and isinstance(among := self.phrase(first, setting), Cells) and among.the_one:
             return Phrase(among.the_one, "cell")
         return None
+
+    def _aggregate(self, which: str, each: Expression, setting: Setting) -> str:
+        """Such as "the highest bid among the players". No item is named before its collection."""
+        among, inner = self.loop(each, setting)
+        value, item = self.phrase(each.parts[0], inner), inner.items[-1]
+        if value.text == item:
+            return f"the {which} of {among.text}"
+        own = re.fullmatch(rf"{item}'s (.+)|the ((?:number of |\w+ )?\w+) (of|on) {item}", value.text)
+        if own and value.text.count(item) == 1 and not self.is_calculated(each.parts[0], inner):
+            return f"the {which} {own[1] or own[2]} {own[3] or 'of' if which == 'total' else 'among'} {among.text}"
+        lead = "total, over" if which == "total" else f"{which} value, among"
+        return f"the {lead} {introducing(among, inner)}, of {value.inner}"
 
     def _straight(self, name: str, parts: list[Phrase]) -> Phrase | None:
         """A slide or a jump over empty cells, or over any."""
@@ -148,5 +165,5 @@ def _number_of(things: Phrase) -> Phrase:
     if things.items and things.sort == "region":
         return Phrase(f"the number of cells among {things.text}", "number", True)
     if things.is_plural:
-        return Phrase(f"the number of {things.bare}", "number", things.is_compound)
+        return Phrase(f"the number of {things.bare}", "number", things.is_compound or " for which " in things.text)
     return Phrase(f"the number of {'cells in' if things.sort in PLACES else 'those among'} {things.inner}", "number")

@@ -12,7 +12,7 @@ PROVISO = ", if it is "  # joins one cell to a region that it may not be in
 PLACE_NOUNS = ("cells", "faces", "edges", "points", "corners")
 _RELATIVE = ("with ", "that ", "for which ", "where ")
 _NO_PREDICATES = (*_RELATIVE, "for ", "other", "holding")
-_OWNER = re.compile(r"(?:(?:the|your|that) )?\w+'s? |the ")
+_OWNER = re.compile(r"(?:(?:the|your|that) )?\w+(?: [A-Z])?'s? |the ")
 _PIECES = re.compile(r"(the|.+?'s?) (piece|stone|m[ae]n|marble|disc|pawn|rook|king|queen|master|tile|chip)s?\b")
 _GENERAL_NOUNS = ("cells", "pieces")
 _OWNED = re.compile(r"the (other )?\w+'s? ")
@@ -177,6 +177,8 @@ def _listed(clauses: Sequence[str]) -> str:
     """Exceptions come last."""
     exceptions = [each.removeprefix("not ") for each in clauses if each.startswith("not ")]
     rest = joined([each for each in clauses if not each.startswith("not ")])
+    if len(exceptions) > 1 and not rest:
+        return f"neither {' nor '.join(exceptions)}"
     return ", but ".join(filter(None, [rest, f"not {joined(exceptions, 'or')}" * bool(exceptions)]))
 
 

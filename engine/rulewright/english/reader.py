@@ -137,7 +137,8 @@ class RuleReader(Renderer):
 
     def phrase(self, expression: Expression, setting: Setting) -> Phrase:
         expression, setting = self.resolved(expression, setting)
-        self._note_fork(expression, setting)
+        if expression.kind == "choice":
+            self._note_fork(expression.parts[0], setting)
         if self.builtin(expression, setting) == "odd":
             return self.claim(expression, setting)
         phrase = self._worked_out(expression, setting) or super().phrase(expression, setting)
@@ -165,16 +166,25 @@ class RuleReader(Renderer):
 
     def claim(self, expression: Expression, setting: Setting, holds: bool = True) -> Phrase:
         expression, setting = self.resolved(expression, setting)
-        self._note_fork(expression, setting)
+        if expression.kind == "choice":
+            self._note_fork(expression.parts[0], setting)
         is_arithmetic = expression.kind == "comparison" or self.builtin(expression, setting) == "odd"
         if is_arithmetic and (found := self._by_coordinates(expression, setting, holds)):
             return found
         return super().claim(expression, setting, holds)
 
-    def _note_fork(self, expression: Expression, setting: Setting) -> None:
-        if expression.kind == "choice" and (key := self._key(expression.parts[0], setting)):
+    def alike(self, left: Expression, right: Expression, setting: Setting, is_same: bool) -> Phrase:
+        for one, other in ((right, left), (left, right)):
+            if (holds := self.decided(one, setting)) is not None:
+                return self.claim(other, setting, holds == is_same)
+        for side in (right, left) if setting.items else ():  # one that is the same for every item makes two cases
+            self._note_fork(side, setting)
+        return super().alike(left, right, setting, is_same)
+
+    def _note_fork(self, condition: Expression, setting: Setting) -> None:
+        if key := self._key(condition, setting):
             self.notes.forks.append(key)
-            self.forks[key] = expression.parts[0], setting
+            self.forks[key] = condition, setting
 
     def named(self, expression: Expression, setting: Setting, holds: bool = True) -> Phrase:
         name = expression.words[0]

@@ -25,6 +25,7 @@ from rulewright.ruleset.rules import (
     DealRule,
     EndRule,
     MoveRule,
+    PickRule,
     PlaceRule,
     RollRule,
     Rule,
@@ -47,9 +48,9 @@ class RuleBook:
         self.setting = self.reader.setting
         verbs = {rule.verb for rule in self.ruleset.moves} - {"say"}
         target = "landing" if verbs == {"move"} else "target" if "move" in verbs else "chosen"
-        sort = "region" if game.vocabulary.has_shapes else "cell"
+        self._one_cell = Phrase(f"the {target} cell", "cell")
         self._called = self.reader.called = {
-            "to": Phrase("the cells covered" if sort == "region" else f"the {target} cell", sort),
+            "to": Phrase("the cells covered", "region") if game.vocabulary.has_shapes else self._one_cell,
             "piece": Phrase("the piece moved" if verbs == {"move"} else "the piece played", "kind"),
         }
 
@@ -68,7 +69,9 @@ class RuleBook:
     def enter(self, rule: Rule | None) -> None:
         """Gives the names that stand for something within this rule their words."""
         called = dict(self._called)
-        if isinstance(rule, RollRule):
+        if isinstance(rule, PickRule):
+            called["to"] = self._one_cell
+        elif isinstance(rule, RollRule):
             called["drawn"] = Phrase("the dice", "list") if rule.dice else Phrase("the number rolled", "number")
         elif isinstance(rule, DealRule):
             sort = self._deck(rule).type.name.lower()

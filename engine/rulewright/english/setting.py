@@ -29,13 +29,19 @@ class Setting:
     fixed: Context | None = None  # without a position: where to work out what is the same in every position
     is_other_time: bool = False  # within `before` or `after`
     items: tuple[str, ...] = ()  # the words for the names of the `for` clauses that are open
+    outer_words: frozenset[str] = frozenset()  # for names that are out of reach here, but in the same sentence
+
+    @property
+    def taken(self) -> frozenset[str]:
+        """The words that already stand for something."""
+        return self.outer_words | {it.text for it in self.bound.values() if isinstance(it, Phrase)}
 
     def inside(self, definition: Definition, use: Expression) -> Setting:
         bound = {name: (part, self) for name, part in zip(definition.arguments, use.parts, strict=False)}
-        return replace(self, bound=bound, depth=self.depth + 1)
+        return replace(self, bound=bound, depth=self.depth + 1, outer_words=self.taken)
 
     def naming(self, name: str, phrase: Phrase) -> Setting:
-        return replace(self, bound={**self.bound, name: phrase})
+        return replace(self, bound={**self.bound, name: phrase}, outer_words=self.taken)
 
     def at_time(self, word: str) -> Setting:
         """Within `before` or `after`."""

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import reduce
 from itertools import chain, count
+from string import ascii_uppercase
 
 from rulewright.compiler.state.signatures import BUILTINS, Builtin
 from rulewright.compiler.state.values import ValueType
@@ -36,6 +37,7 @@ _OPERATORS = {
     "*": "times",
     "/": "divided by",
 }
+_CALCULATIONS = ("sum", "min", "max", "abs", "round_down")
 _WAYS = {
     "in any direction": "the directions",
     "to a neighbour": "the directions to a neighbour",
@@ -78,10 +80,9 @@ class ThingRenderer(ABC):
         if kind == "each":
             among, inner = self.loop(expression, setting)
             each = self.phrase(parts[0], inner)
-            item = inner.bound[words[0]]
-            if each.sort == "region" and len(parts) == 2 and isinstance(item, Phrase) and item.text not in each.text:
+            if each.sort == "region" and len(parts) == 2 and inner.items[-1] not in each.text:
                 return each
-            return Phrase(f"{each.inner}, for each of {among.text}", "list", True)
+            return Phrase(f"{each.inner}, for each of {introducing(among, inner)}", "list", True)
         if kind in ("sum", "product") and self._is_fixed(expression) and (number := self.shown(expression, setting)):
             return Phrase(number, "number")
         if kind == "choice":
@@ -117,7 +118,7 @@ class ThingRenderer(ABC):
         while True:
             meaning = setting.bound.get(expression.words[0]) if expression.kind == "name" else None
             if isinstance(meaning, tuple):
-                expression, setting = meaning
+                expression, setting = meaning[0], replace(meaning[1], outer_words=setting.taken)
             elif expression.kind in ("brackets", "list_of"):
                 expression = expression.parts[0]
             elif expression.kind == "choice" and (holds := setting.truth(expression.parts[0])) is not None:
@@ -131,6 +132,19 @@ class ThingRenderer(ABC):
         name = expression.words[0] if expression.kind in ("name", "call") else ""
         is_local = name in setting.bound or bool(setting.context and name in setting.context.chosen)
         return name if name in BUILTINS and not is_local and not self.vocabulary.hides(name) else ""
+
+    def is_calculated(self, number: Expression, setting: Setting) -> bool:
+        """Whether its words are made of those for other numbers, so that no idiom may take them apart."""
+        number, setting = self.resolved(number, setting)
+        if number.kind not in ("name", "call"):
+            return number.kind != "lookup"
+        definition = None if number.words[0] in setting.bound else self.vocabulary.definitions.get(number.words[0])
+        if definition and definition.body and not self.wordings.get(definition.name):
+            return self.is_calculated(definition.body, setting.inside(definition, number))
+        word = self.builtin(number, setting)
+        if word in ("before", "after") and number.parts:
+            return self.is_calculated(number.parts[0], setting)
+        return word in _CALCULATIONS or any(part.kind == "each" for part in number.parts)
 
     def _joining(self, expression: Expression, parts: list[Phrase]) -> Phrase:
         kind, operators, sorts = expression.kind, expression.words, {part.sort for part in parts}
@@ -177,9 +191,10 @@ class ThingRenderer(ABC):
         sort = ITEMS.get(self.builtin(each.parts[1], setting)) or ITEMS.get(among.sort, "")
         noun = spaced(name) if len(name) > 1 else {"directions": "direction", "": "item"}.get(sort, sort)
         noun = "piece" if noun == "cell" and isinstance(among, Cells) and among.holds_pieces else noun
-        taken = {*setting.items, *(it.text for it in setting.bound.values() if isinstance(it, Phrase))}
-        namings = chain([f"that {noun}", f"the other {noun}"], (f"{noun} number {place}" for place in count(3)))
-        item = next(it for it in namings if it not in taken)
+        # An inner item gets a letter: "the other player" would deny that it can be the same one.
+        letters = (it for it in ascii_uppercase if it not in map(str.upper, self.game.players))
+        namings = chain([f"that {noun}"], (f"{noun} {label}" for label in chain(letters, count(1))))
+        item = next(it for it in namings if it not in setting.taken)
         inner = replace(setting.naming(name, Phrase(item, sort)), items=(*setting.items, item))
         if among.sort in ("deck", "team"):
             among = Phrase(f"the {sort}s in {among.text}", "list")
@@ -272,10 +287,24 @@ class ThingRenderer(ABC):
         return "" if plain is None or isinstance(plain, tuple) else spaced(show_value(plain))
 
 
+def introducing(among: Phrase, inner: Setting) -> str:
+    """What a `for` runs through, ahead of words that name its item."""
+    label = _label(inner.items[-1])
+    head, joint, excepted = among.text.partition(" other than ")
+    return among.text if label in among.text else head + label + joint + excepted
+
+
+def _label(item: str) -> str:
+    return "" if item.startswith("that ") else f" (call each {item})"
+
+
 def _relative(claim: str, item: str) -> str:
     """A clause that picks out the items of which the claim is made."""
-    if claim.count(item) == 1 and (found := re.fullmatch(rf"{item} (is|holds) ((?!.* (and|or) ).*)", claim)):
-        if found[1] == "is" and re.fullmatch(r"not (you|that \w+|the player)", found[2]):
+    if found := re.fullmatch(rf"(that \w+|\w+ [A-Z]) is not {item}", claim):
+        claim = f"{item} is not {found[1]}"
+    simple = r"(?!.* (?:and|or) ).*|(?:not )?in (?:row|column) (?:\w+, )*\w+ or \w+"
+    if claim.count(item) == 1 and (found := re.fullmatch(rf"{item} (is|holds) ({simple})", claim)):
+        if found[1] == "is" and re.fullmatch(r"not (you|that \w+|the player|\w+ [A-Z])", found[2]):
             return f"other than {found[2][4:]}"
         return f"that {'are' if found[1] == 'is' else 'hold'} {found[2]}"
-    return f"for which {claim}"
+    return f"for which{_label(item)} {claim}"
