@@ -7,11 +7,10 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from statistics import median
 
 from rulewright.errors import RulewrightError
 from rulewright.lab import Run
-from rulewright.lab.statistics.intervals import estimate
+from rulewright.lab.statistics.intervals import difference
 from rulewright.lab.statistics.metrics import BUILT_IN
 from rulewright.play import raw
 from rulewright.review.replays import Replay
@@ -24,7 +23,7 @@ WINNERS_LEAD = BUILT_IN["winning_margin"]
 
 
 def cancelling_bonus(original: Original, scales: Sequence[Scale], strong: Sequence[Replay]) -> Change | None:
-    """The largest bonus below the stronger player's usual lead in these games."""
+    """The largest bonus below the stronger player's best lead in these games. One who is sure to win does not press."""
     ends, players = [each.states[-1] for each in strong if each.states[-1].is_over], original.game.players
     bonuses = [scale for scale in scales if scale[0].kind == "bonus"]
     if not (bonuses and ends and original.stronger and original.weaker):
@@ -39,16 +38,15 @@ def cancelling_bonus(original: Original, scales: Sequence[Scale], strong: Sequen
         return lead(original.start) - lead(raw(changed(original.game, change).start()))
 
     try:
-        usual = median(map(lead, ends))
-        below = (scale[max(bisect_left(scale, usual, key=points) - 1, 0)] for scale in bonuses)
-        return next((each for each in below if usual > points(each) > usual / 2 > 0), None)
+        best = max(map(lead, ends))
+        below = (scale[max(bisect_left(scale, best, key=points) - 1, 0)] for scale in bonuses)
+        return next((each for each in below if best > points(each) > best / 2 > 0), None)
     except RulewrightError:  # the score cannot be read at the start
         return None
 
 
-def is_closer(before: Run, after: Run, alpha: float) -> bool:
-    """Whether the winner's lead is shown to shrink, and by its estimate to half or less."""
+def is_closer(before: Run, after: Run, alpha: float | None = None) -> bool:
+    """Whether the winner's lead shrinks to half or less by its estimate. With `alpha`, shrinking must be shown too."""
     if not (one := before.evidence(WINNERS_LEAD)) or not (other := after.evidence(WINNERS_LEAD)):
         return False
-    old, new = estimate(one, alpha), estimate(other, alpha)
-    return new.high < old.low and new.value <= old.value / 2
+    return other.value <= one.value / 2 and (not alpha or difference(one, other, 2 * alpha).low > 0)

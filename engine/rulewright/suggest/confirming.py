@@ -90,7 +90,7 @@ class Confirmation:
             found |= {each.candidate: each for each in judged}
             kept = (each for each in found.values() if not each.candidate.dropped)
             yield before, sorted(kept, key=partial(self._cost, goal))
-            playing = [self._unchanged, *(it.candidate for it in judged if _is_worth_going_on(it, goal))]
+            playing = [self._unchanged, *(it.candidate for it in judged if _is_worth_going_on(it, before, goal))]
 
     def _cost(self, goal: Goal, measured: Measured) -> float:
         """The worse end of an interval counts too, so that the surer result comes first."""
@@ -119,7 +119,7 @@ def _judged(measured: Measured, before: Measured, goal: Goal, alpha: float, fina
         verdict = MET if all(aim.verdict(run.metrics[aim.metric.name]) == MET for aim in goal.aims) else BETTER
     elif is_gain and shows_gain(alpha):
         verdict = LIKELY
-    elif measured.candidate.cancels_lead and not fault and is_closer(before.run, run, alpha):
+    elif measured.candidate.cancels_lead and not fault and is_closer(before.run, run, alpha / finalists):
         verdict = CLOSER
     return Measured(measured.candidate, run, measured.weak, measured.skill, verdict, fault)
 
@@ -131,12 +131,13 @@ def _estimated(measured: Measured, goal: Goal) -> Measured:
     return replace(measured, verdict=UNCLEAR if is_missed else ESTIMATED)
 
 
-def _is_worth_going_on(measured: Measured, goal: Goal) -> bool:
+def _is_worth_going_on(measured: Measured, before: Measured, goal: Goal) -> bool:
     """A guard that is only just missed may yet be kept."""
     if measured.fault == UNMEASURED:
         return False
     values = values_of(measured.run)
     is_near = goal.shortfall(values) <= _WORTH_GOING_ON * goal.shortfall(goal.before)
+    is_near |= measured.candidate.cancels_lead and is_closer(before.run, measured.run)
     return measured.verdict != UNCLEAR or (is_near and goal.harm(values) < 1.5)
 
 

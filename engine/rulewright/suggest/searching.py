@@ -20,6 +20,7 @@ from rulewright.suggest.playing import Arena
 
 _SCREENING, _FEWEST_SCREENED = 0.45, 8  # of the search's work; and changes, whatever they cost
 _ROUND, _NARROWEST = 0.28, 7  # of the batches that are left; and batches
+_MOST_ROUNDS = 20  # games that cost next to nothing would never use the work up
 _OPTIMISM, _CAUTION = 1.0, -0.5  # in standard errors: at the start of the rounds, and when the finalists are chosen
 _CROWDING = 0.12  # the cost of each earlier pick of the same kind
 _PROMISING, _SOME_PROGRESS, _NEAR = 0.75, 0.15, 0.1  # a cost below the original's; and parts of the way to the aim
@@ -65,7 +66,7 @@ class Search:
         """The best that strong players have tried, of different families. A second size fills a free place.
 
         A change that needs strong play had only those few games to show its worth, so it is sure of a place. So is
-        the bonus that cancels the usual lead, unless another size of it has one.
+        the bonus that cancels the lead, unless another size of it has one.
         """
         forecast = self._forecast()
         promising = [it for it in self._alive if it.batches and self._is_promising(it, forecast)]
@@ -87,7 +88,7 @@ class Search:
         """Strong players try the promising, until the arena has spent so much. Yields after each round."""
         work = until - self._arena.spent
         batch = self._arena.work_of_batch(self._strong, self._unchanged, self._config)
-        for number in itertools.count():
+        for number in range(_MOST_ROUNDS):
             left = until - self._arena.spent
             if not self._alive or (number and left < batch):
                 return
@@ -117,7 +118,7 @@ class Search:
     def _first_sizes(self) -> list[Candidate]:
         """A small size of each change, and of a long scale a large one too. Those that weak play hides come first."""
         turns, ranks = Counter[str](), dict[Candidate, float]()
-        firsts = [next((it for it in scale if it.cancels_lead), scale[len(scale) // 5]) for scale in self._scales]
+        firsts = [it for scale in self._scales for it in scale if it.cancels_lead or it is scale[len(scale) // 5]]
         for each in [
             *sorted(firsts, key=lambda it: it.change.size),
             *(it[-1 - len(it) // 4] for it in self._scales if it[3:]),
