@@ -278,3 +278,10 @@ def test_a_game_is_placed_only_beside_those_that_it_can_be_told_from(monkeypatch
     )
     found = skill.skill_answer(skill.Skill(Estimate(0.8, 0.7, 0.9), 100), [played(rw.load("tic-tac-toe"), games=10)])
     assert found.text.endswith("That is about as in Near (78%), more than in Low (60%) and less than in Top (99%).")
+
+
+def test_skill_in_a_game_with_payoffs_is_given_in_payoffs():
+    runs = [played(rw.load("kuhn-poker"), games=10)]  # it pays from -2 to 2
+    clear, unclear = (skill.skill_answer(skill.Skill(Estimate(0.53, low, 0.56), 400), runs) for low in (0.51, 0.49))
+    assert "leads by about 0.24 in payoff" in clear.text and not clear.is_problem
+    assert unclear.text.startswith("It is not clear") and not unclear.is_problem

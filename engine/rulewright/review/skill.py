@@ -12,6 +12,7 @@ from typing import Any
 from rulewright.lab import Estimate, Run
 from rulewright.lab.planning import Plan, RunConfig, plan, shared_out
 from rulewright.lab.statistics.metrics import SEATS
+from rulewright.lab.statistics.payoffs import payoff_range
 from rulewright.lab.statistics.sides import has_rivals, one_side_against
 from rulewright.play import Game
 from rulewright.review.answer import MINOR, SERIOUS, Answer, severity_of
@@ -66,6 +67,8 @@ def skill_answer(skill: Skill | None, runs: Sequence[Run]) -> Answer:
         return Answer("skill", f"Looking one move ahead is nearly enough: {gain}.", MINOR, "skill matters little")
     if skill is None:
         return Answer("skill", "How much skill matters was not measured, for lack of time.", None)
+    if bounds := payoff_range(runs[0].game):
+        return _by_payoffs(skill, bounds[1] - bounds[0])
     title = runs[0].game.title
     score, best = skill.score, skill.best_score
     figure = f"a player who thinks four times as long as another scores {score.value:.0%}"
@@ -85,6 +88,16 @@ def skill_answer(skill: Skill | None, runs: Sequence[Run]) -> Answer:
     return Answer(
         "skill", f"Skill matters little: {figure}. {beside}".strip(), severity, "skill matters little", "skill=65%.."
     )
+
+
+def _by_payoffs(skill: Skill, span: float) -> Answer:
+    """Few games pay the most or the least, so such scores stay near 50%, and the scale of wins does not fit them."""
+    matches = {"thinks four times as long as another": skill.score, "has learned the game": skill.best_score}
+    for who, score in matches.items():
+        if score and score.low > 0.5:
+            lead = (2 * score.value - 1) * span
+            return Answer("skill", f"Skill matters: a player who {who} leads by about {lead:.2g} in payoff a game.")
+    return Answer("skill", f"It is not clear how much skill matters: in {skill.games} games, luck hides it.", None)
 
 
 def _beside_others(score: Estimate, title: str) -> str:
