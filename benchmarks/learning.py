@@ -96,7 +96,9 @@ def at_equal_time(names: Sequence[str], ours: Callable[[str], rw.Game], theirs: 
 
 
 def two_player_games(names: Sequence[str]) -> list[str]:
-    return [name for name in names or bundled() if len(rw.load(name).players) == 2]
+    """hidden.py measures those with secrets."""
+    programs = {name: compiled(rw.load(name)) for name in names or bundled()}
+    return [name for name, it in programs.items() if len(it.players) == 2 and not it.program.has_secrets]
 
 
 def unguided(names: Sequence[str]) -> None:

@@ -31,6 +31,7 @@ EFFORT = 1_000_000  # the most positions for each of the steps here
 POSITIONS_A_SIMULATION, MAX_SIMULATIONS = 16, 256  # what `screen` may spend beyond that; a larger search sees as much
 HALF_TRUST = 100  # a search of so many simulations may take an even risk of losing in one turn, and a larger one more
 MAX_TOLERANCE, DOOMED_RISK = 0.99, 0.999
+PROBES, CUT_SHORT = 3, 10.0  # random games; and how much sooner than they suggest a search may end, as wins cut it
 ROUNDING = 1e-12  # a mean of equal values must tie with that value
 
 
@@ -87,9 +88,12 @@ def take_win(t: SearchState, state: int) -> bool:
 
 
 @helper
-def look_deeper(t: SearchState, state: int, effort: int) -> None:
-    """Within so many positions, takes the quickest forced win, or drops the moves that lose sooner than others."""
-    me, limit = words(state)[ACTOR], 2
+def look_deeper(t: SearchState, state: int, effort: int, shortest: int = 3) -> None:
+    """Within so many positions, takes the quickest forced win, or drops the moves that lose sooner than others.
+
+    Lines of up to `shortest` moves count as equally long.
+    """
+    me, limit = words(state)[ACTOR], shortest - 1
     while effort > t.choice_count**2 > 1 and limit < LEVELS and not (t.is_lost or t.plays_for_points or must_stop(t)):
         limit += 1
         a = _ask(t, state, me, effort)
@@ -110,6 +114,29 @@ def look_deeper(t: SearchState, state: int, effort: int) -> None:
                 return
             t.choice_count = kept
         effort = a.effort
+
+
+@helper
+def is_near_the_end(t: SearchState, state: int, effort: int) -> bool:
+    """Whether so many positions may settle the game: alpha-beta needs about the square root of the lines that are left.
+
+    Their number is estimated from the choices along a few random games (Knuth).
+    """
+    a = lookahead_at(t.lookahead)
+    if t.players != 2 or t.has_chance:
+        return False
+    for _ in range(PROBES):
+        copy(t, t.leaf, state)
+        lines, depth = 1.0, 0
+        while not result_of(t.leaf):
+            count = call(t.list_moves, t.leaf, t.context, t.listed)
+            lines *= count
+            if not count or lines > (CUT_SHORT * effort) ** 2 or depth + 1 == LEVELS or must_stop(t):
+                return False
+            copy(t, a.stack, t.leaf)
+            step(t, t.leaf, a.stack, words(t.listed)[below(t, count)], depth)
+            depth += 1
+    return True
 
 
 @helper

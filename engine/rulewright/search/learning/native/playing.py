@@ -10,11 +10,20 @@ from rulewright.search.learning.native.best_first import rank, search
 from rulewright.search.learning.native.network import network_at
 from rulewright.search.learning.native.nodes import NODE, Tree, drop_tree, edge_at, final_values, node_at, tree_at
 from rulewright.search.native.jit import call, doubles, helper, struct, view, words
+from rulewright.search.native.lookahead import LEVELS
 from rulewright.search.native.state import SearchState, below, copy, must_stop, payoff_of, result_of, search_at, step
-from rulewright.search.native.tactics import EFFORT, best_safe, choice, list_choices, look_deeper, take_win
+from rulewright.search.native.tactics import (
+    EFFORT,
+    best_safe,
+    choice,
+    is_near_the_end,
+    list_choices,
+    look_deeper,
+    take_win,
+)
 from rulewright.search.native.tree import BY_CHANCE
 
-AFTER_A_PROOF = 0.3  # of the budget, for an exact search
+AFTER_A_PROOF, NEAR_THE_END = 0.3, 0.5  # of the budget, for an exact search
 KEPT_BYTES = 32 * 2**20  # a larger tree is dropped before the next move
 
 
@@ -59,28 +68,36 @@ def choose(address: int, state: int) -> int:
     if tree.game != t.games or tree.used > KEPT_BYTES or tree.is_full:
         tree.game = t.games
         drop_tree(t, tree)
-    if list_choices(t, state) > 1 and not take_win(t, state):
+    budget, positions = tree.budget, int(NEAR_THE_END * tree.budget / tree.step_work)
+    if list_choices(t, state) > 1 and not take_win(t, state) and is_near_the_end(t, state, positions):
+        look_deeper(t, state, positions // 8)  # a quick win, rather than any
+        look_deeper(t, state, positions, LEVELS)
+        tree.budget *= 1 - NEAR_THE_END
+    if t.choice_count > 1:
         root = call(t.recurse, address, state)
         if root and not must_stop(t):
             _rank_choices(t, tree, root)
             if node_at(root).proven:  # the first proof need not be the quickest win, or show the slowest loss
                 look_deeper(t, state, min(EFFORT, int(AFTER_A_PROOF * tree.budget / tree.step_work)))
+    tree.budget = budget
     return best_safe(t, state)
 
 
 @helper
 def _rank_choices(t: SearchState, tree: Tree, root: int) -> None:
     node = node_at(root)
+    is_whole = not node.is_partial and node.count == t.choice_count
     for place in range(t.choice_count if node.is_partial else 0):
         choice(t, place).rank = -2.0  # below every move that the node has kept, unless that is lost
     for number in range(node.count):
-        address, place = node.edges + number * tree.edge_bytes, 0 if node.is_partial else number
+        address, place = node.edges + number * tree.edge_bytes, number if is_whole else 0
         edge = edge_at(address)
-        while node.is_partial and choice(t, place).move != edge.move:
+        while not is_whole and place < t.choice_count and choice(t, place).move != edge.move:
             place += 1
-        each = choice(t, place)
-        each.move, each.rank = edge.move, rank(t, tree, node, address)
-        each.doomed = edge.proven != 0 and payoff_of(t, edge.proven, node.seat) == 0
+        if place < t.choice_count:
+            each = choice(t, place)
+            each.move, each.rank = edge.move, rank(t, tree, node, address)
+            each.doomed = edge.proven != 0 and payoff_of(t, edge.proven, node.seat) == 0
 
 
 @helper
