@@ -229,7 +229,8 @@ end: {all picked: {when: turn >= 9, winner: leader}}
     result = suggest(rw.Loader().load_text(picks), ["fair"], ["end", "moves", "total"], TINY, level="greedy")
     (bonus,) = (each for each in result.suggestions if each.change.kind == "bonus")
     assert (bonus.name, bonus.verdict) == ("2.5 points for late", "closer")
-    assert "lead falls from 3 to 0.5" in bonus.finding and "may not change who wins" in bonus.finding
+    assert result.conclusion.endswith("but one makes its games close: 2.5 points for late.")
+    assert "lead falls from 3.0 to 0.5" in bonus.finding and "may not change who wins" in bonus.finding
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,14 @@ from rulewright.suggest.changes import Change, changed
 from rulewright.suggest.original import Original
 
 WINNERS_LEAD = BUILT_IN["winning_margin"]
+_NEARLY_ALL = 0.9
 
 
 def cancelling_bonus(original: Original, scales: Sequence[Scale], strong: Sequence[Replay]) -> Change | None:
-    """The largest bonus below the stronger player's best lead in these games. One who is sure to win does not press."""
+    """The largest bonus below the best lead of a player who wins nearly all these games.
+
+    It is not the usual lead that counts, since a player who is sure to win does not press.
+    """
     ends, players = [each.states[-1] for each in strong if each.states[-1].is_over], original.game.players
     bonuses = [scale for scale in scales if scale[0].kind == "bonus"]
     if not (bonuses and ends and original.stronger and original.weaker):
@@ -32,6 +36,9 @@ def cancelling_bonus(original: Original, scales: Sequence[Scale], strong: Sequen
 
     def lead(state: RawState) -> float:
         return float(state.score(stronger) - state.score(weaker))
+
+    if sum(lead(each) > 0 for each in ends) < _NEARLY_ALL * len(ends):
+        return None
 
     @cache
     def points(change: Change) -> float:

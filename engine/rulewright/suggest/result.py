@@ -160,6 +160,9 @@ class Suggestions:
     @property
     def conclusion(self) -> str:
         title, aims, count = self.game.title, listed(map(str, self.aims)), len(self.suggestions)
+        if count == 1 and self.suggestions[0].verdict == CLOSER:
+            name = self.suggestions[0].name
+            return f"No change was shown to bring {title} to the aim of {aims}, but one makes its games close: {name}."
         if self.suggestions:
             best = f"{'The best is' if count > 1 else 'It is'}: {self.suggestions[0].name}."
             sure = sum(each.verdict not in UNSURE for each in self.suggestions)
