@@ -66,6 +66,7 @@ def test_the_back_ends_read_the_same_scores_heuristics_and_metrics(game):
             assert Native(state).read(name) == pytest.approx([float(value) for value in raw(state).query(name)]), name
 
 
+@pytest.mark.exhaustive
 def test_optimising_changes_no_move_and_no_outcome(game):
     plain_game = Game(compiled(game).ruleset, False, WithPlugins())
     for states in games_of(game)[:3]:

@@ -100,6 +100,7 @@ def test_the_recorded_game_plays_as_it_did(name):
 
 @pytest.mark.parametrize("bound", ["minimum", "maximum"])
 @pytest.mark.parametrize("name", [*PROMISED, "genitri-holes", "connect-four-cylinder"])
+@pytest.mark.exhaustive
 def test_it_plays_with_its_params_at_their_bounds(name, bound):
     bounds = {key: getattr(param, bound) for key, param in compiled(load(name)).ruleset.params.items()}
     state = load(name, **{key: value for key, value in bounds.items() if value is not None}).start()

@@ -57,6 +57,7 @@ def begin_by_hand(controller, gesture):
 
 
 @pytest.mark.parametrize("ruleset", bundled())
+@pytest.mark.exhaustive
 def test_random_moves_of_every_ruleset_can_be_made_by_hand(ruleset):
     controller, stream = controller_of(ruleset), random.Random(ruleset)
     match, length = controller.match, 70 if ruleset == "nine-mens-morris" else 12  # long enough to take and to move

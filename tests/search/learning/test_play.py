@@ -100,6 +100,17 @@ def test_small_games_end_as_perfect_play_would(name, params, winner, style):
     assert set(winner_of(self_play(load(name, **params), style, 5000, 10)[:, 1])) == {winner}
 
 
+def test_it_solves_an_ending_that_its_evaluation_cannot_read():
+    game, agent, opener, kept = load("quarto"), rw.agent("trained:3000:x0.01", 1), rw.agent("greedy", 1), []
+    while len(kept) < 20:
+        state = game.start()
+        while not state.is_over and len(state.history) < 19:
+            state = state.play(opener.choose(state))
+        if not state.is_over and len(best := rw.solve(state).best_moves) < len(state.legal_moves):
+            kept.append(str(agent.choose(state)) in best)
+    assert all(kept)
+
+
 @STYLES
 def test_a_won_game_is_finished_and_an_endless_one_is_cut_off(style):
     assert set(self_play(written(WALK), style, 50, 5)[:, 2]) == {7}
