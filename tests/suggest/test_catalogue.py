@@ -47,6 +47,11 @@ def test_a_swap_leaves_the_stone_where_the_goals_are_alike():
     assert after(variant(load("gomoku", size=7), "swap rule"), "c1 swap").pieces("white") == ("c1",)
 
 
+def test_a_changed_number_is_told_in_its_sentence_and_no_hole_cuts_a_strip_in_two():
+    changes = {each.name: each for each in changes_of(original_of(load("kalah"), games=1))}
+    assert "more than 3" in changes["3 instead of 0 in 'sow a pit'"].about and "without the centre" not in changes
+
+
 def test_a_swap_takes_over_a_whole_position():
     game = load("breakthrough", columns=5, rows=5)
     state = after(variant(game, "swap rule"), "b1-b2 swap")

@@ -245,3 +245,6 @@ def test_an_aim_of_shorter_games_does_not_excuse_a_trivial_one():
     game = load("tic-tac-toe")
     goal = Goal(read_aims(["length=..7"], [game]), rw.simulate(game, 200, workers=1))
     assert [goal.fault(goal.before | {"length": length}) for length in (6.5, 2)] == ["", candidates.TRIVIAL]
+    game = load("reversi")
+    goal = Goal(read_aims(["length=..40"], [game]), rw.simulate(game, 50, workers=1))
+    assert [goal.fault(goal.before | {"length": length}) for length in (21, 19)] == ["", candidates.TRIVIAL]

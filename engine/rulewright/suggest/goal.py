@@ -33,7 +33,8 @@ class Goal:
         aimed = {aim.metric for aim in aims}
         aimed |= set(SEATS) if aimed & {*SEATS, *PAYOFFS} else set()
         aimed |= {LENGTH} if TURNS in aimed else set()
-        guards = _guards(before, wants_length=LENGTH in aimed)
+        wanted = [aim.high / (self.before[aim.metric.name] or 1) for aim in aims if aim.metric in (LENGTH, TURNS)]
+        guards = _guards(before, min((each / 2 for each in wanted if each < 1), default=_SHORTEST))
         self.guards = [each for each in guards if each.aim.metric not in aimed or each.fault == TRIVIAL]
         self.metrics = list(dict.fromkeys([*(aim.metric for aim in aims), *(each.aim.metric for each in self.guards)]))
 
@@ -110,12 +111,11 @@ def keeps_skill(before: Estimate, after: Estimate) -> bool:
     return before.value < _NO_SKILL or loss <= _SKILL_ERROR * error
 
 
-def _guards(before: Run, wants_length: bool) -> list[Guard]:
+def _guards(before: Run, least_share: float) -> list[Guard]:
+    """`least_share` is of the length. Where the aim is a shorter game, it is half of what the aim allows."""
     values, seats = values_of(before), len(before.game.players)
     length = values[LENGTH.name]
-    shortest = max(
-        _SHORTEST * length * (not before.unfinished and not wants_length), min(_FEWEST_MOVES * seats, 0.8 * length)
-    )
+    shortest = max(least_share * length * (not before.unfinished), min(_FEWEST_MOVES * seats, 0.8 * length))
     guards = [
         Guard(Aim(CUT_OFF, -math.inf, values[CUT_OFF.name] + _MORE_UNFINISHED), ENDLESS),
         Guard(Aim(LENGTH, shortest, math.inf), TRIVIAL),

@@ -13,7 +13,7 @@ from typing import Any
 from rulewright.errors import listed
 from rulewright.lab import Estimate, Metric, Run
 from rulewright.lab.results import figures
-from rulewright.lab.results.aims import MET, UNCLEAR, Aim
+from rulewright.lab.results.aims import MET, UNCLEAR, Aim, fairness
 from rulewright.lab.results.warnings import run_warnings
 from rulewright.play import Game
 from rulewright.review import Answer
@@ -160,6 +160,7 @@ class Suggestions:
     @property
     def conclusion(self) -> str:
         title, aims, count = self.game.title, listed(map(str, self.aims)), len(self.suggestions)
+        aims = "even scores" if self.aims[1:] and list(self.aims) == fairness(self.game) else aims
         if count == 1 and self.suggestions[0].verdict == CLOSER:
             name = self.suggestions[0].name
             return f"No change was shown to bring {title} to the aim of {aims}, but one makes its games close: {name}."

@@ -52,7 +52,8 @@ def board_shape(original: Original) -> Iterator[Change]:
     cells, grid, wrap = original.game.board.cells, plain(board["grid"]), "wrap" in board and plain(board["wrap"])
     written = [plain(each) for each in board.items("without")]
     corners = [cells[at].name for at in sorted(original.game.board.regions.get("corners", ()))]
-    for name, holes in (("centre", original.centre), ("corners", corners)):
+    is_strip = min(len({cell.row for cell in cells}), len({cell.column for cell in cells})) < 3  # a hole would cut it
+    for name, holes in (("centre", () if is_strip else original.centre), ("corners", corners)):
         if holes and len(holes) < len(cells) / 3 and not any(map(original.start.kind, holes)):
             without = [*written, *(int(hole) if hole.isdecimal() else hole for hole in holes)]
             about = f"The board has no {name}: {listed(holes)} {'are' if holes[1:] else 'is'} taken out."

@@ -34,7 +34,7 @@ _RULE_SECTIONS: tuple[str, ...] = (
 _RULE_SECTIONS += ("payoff", "after_each_round")
 _NO_RULE_KEYS = {"about", "position", "legend", "say", "min", "max"}
 _COORDINATES = {"cell", "offset", "numbers"}  # their numbers are no amounts
-_MOST_NUMBERS, _MOST_POINTS, _LONGEST_WORDING, _LONGEST_MEANING = 12, 40, 110, 60
+_MOST_NUMBERS, _MOST_POINTS, _LONGEST_WORDING, _LONGEST_MEANING = 12, 40, 160, 60
 
 
 @kind("param")
@@ -175,7 +175,10 @@ def _renumbered(original: Original, path: KeyPath, part: Expression, old: Number
         "variables": f"the start of '{name}'",
     }
     about = f"{place.get(path[0], f'the rule {name!r}')} has {values}"
-    if path[0] == "end" and path[-1] == "when" and isinstance(node := node_of(whole), Scalar):
+    if path[-1] == "roll" and isinstance(whole, int):
+        about = f"the die of {name!r} has {whole} sides instead of {show_value(old)}"
+    elif isinstance(whole, str) and isinstance(node := node_of(whole), Scalar):
         wording = english.words(compiled(original.game), parse(node))
-        about += f", and so applies if {wording}" * (len(wording) <= _LONGEST_WORDING)
+        joint = ", and so applies if" if path[-1] == "when" else ". That part now reads:"
+        about += f"{joint} {wording}" * (len(wording) <= _LONGEST_WORDING)
     return Change(f"{values} in '{name}'", sentence(about), at(path, whole), size_of(old, new), subject=name)
