@@ -174,7 +174,8 @@ class Searcher:
 
     def _callback(self, result: type[ctypes.c_int64] | None, function: Callable[[], int | None]) -> int:
         self._owned.append(callback := ctypes.CFUNCTYPE(result)(function))
-        return ctypes.cast(callback, ctypes.c_void_p).value or 0
+        # ctypes.cast would tie the callback to itself, and its tree would stay until a rare full collection.
+        return ctypes.c_void_p.from_buffer(callback).value or 0
 
 
 class GreedySearcher(Searcher):
