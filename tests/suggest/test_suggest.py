@@ -85,6 +85,20 @@ def test_it_writes_files_whose_claims_hold_and_replaces_none(folder):
     assert Path("page-2.html").exists()
 
 
+@pytest.mark.exhaustive
+def test_a_cluster_finds_what_one_machine_does(folder):
+    from distributed import LocalCluster
+
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=1, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **options) as local:
+        remote = call(*CALL[:-2], *BONUS_ONLY, "--json", "--scheduler", local.scheduler_address).json
+    findings = [
+        [each["finding"] for each in result["suggestions"]]
+        for result in (remote, call(*CALL, *BONUS_ONLY, "--json").json)
+    ]
+    assert findings[0] and findings[0] == findings[1]
+
+
 def test_it_says_when_nothing_is_wrong_or_nothing_helps(folder, monkeypatch):
     met = call(*CALL, "--aim", "length=5..9")
     assert met.code == 0 and met.out.startswith("Nothing to mend: Throws <b> meets the aim of length 5 to 9")
