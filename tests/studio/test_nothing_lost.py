@@ -186,6 +186,12 @@ def test_moves_return_after_undo_new_game_and_load_and_a_save_keeps_its_place(pa
     expect(page.get_by_role("button", name="4 moves: a1 b1 c1 a2")).to_be_visible()
 
 
+def test_a_param_is_set_though_its_change_overtakes_the_typing(page, address):
+    visit(page, address, "tic-tac-toe")
+    page.get_by_label("columns").evaluate("it => { it.value = '4'; it.dispatchEvent(new Event('change')) }")
+    expect(editor(page)).to_contain_text("columns: {default: 4")
+
+
 def compare(page, games):
     page.get_by_role("tab", name="Compare").click()
     choose(page, "Players", "Random")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from nicegui import ui
+from nicegui import events, ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 import rulewright as rw
@@ -50,13 +50,19 @@ class Params:
             control.props["title"] = form["about"]
             self._controls[name] = control
             if isinstance(control, ui.input):  # half a number must not be applied: this waits for Enter or an arrow
-                control.on("change", partial(self._set, name), []).on_value_change(partial(self._note_typing, name))
+                control.on("change", partial(self._take, name)).on_value_change(partial(self._note_typing, name))
             else:
                 control.on_value_change(partial(self._set, name))
 
     def _note_typing(self, name: str) -> None:
         control = self._controls[name]
         control.props["suffix"] = "↵" * (control.value != self._values.get(name))
+
+    async def _take(self, name: str, change: events.GenericEventArguments) -> None:
+        """While the page connects, a change can overtake the typing that led to it. So it brings its own value."""
+        if isinstance(change.args, str):
+            self._controls[name].value = change.args
+        await self._set(name)
 
     async def _set(self, name: str) -> None:
         control = self._controls[name]
