@@ -94,7 +94,9 @@ def test_one_training_is_said_to_be_so_and_several_are_shared_out():
     one, three = (rw.simulate(game("tic-tac-toe"), 31, agents, rotate=True, trainings=count) for count in (1, 3))
     assert (one.trainings, one.games, three.trainings, three.games) == (1, 31, 3, 31)
     assert ["training" in [each.kind for each in run.warnings] for run in (one, three)] == [True, False]
-    assert min(one.by_agent[0].score.low, three.by_agent[0].score.low) > 0.5
+    alone, shared = one.by_agent[0].score, three.by_agent[0].score
+    assert alone.low > 0.5 and shared.value > 0.8
+    assert shared.high - shared.low > alone.high - alone.low  # three trainings are only three observations
 
 
 def test_cancelling_raises_and_leaves_the_result_so_far():
