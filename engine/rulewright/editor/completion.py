@@ -18,7 +18,7 @@ from rulewright.editor.shapes import Shape, shape_at
 from rulewright.errors import RulewrightError
 from rulewright.play import Game, compiled
 from rulewright.ruleset import bundled, show_value
-from rulewright.ruleset.letters import MARKS, WORD
+from rulewright.ruleset.letters import NO_LETTER, WORD
 from rulewright.ruleset.merging import holds_rules
 from rulewright.ruleset.wording import split_wording
 
@@ -51,7 +51,7 @@ def complete(document: Document, offset: int, game: Game | None = None) -> Compl
         return Completions(offset, [])
     is_key = _CURSOR in entry.path[-1]
     path = entry.path[:-1] if is_key else entry.path
-    shape, word = shape_at(path), re.split(rf"[^\w{MARKS}]", line)[-1]
+    shape, word = shape_at(path), re.split(NO_LETTER, line)[-1]
     if is_key and shape.may_be_a_table and shape.key_format != "expression":
         keys = _keys(document, path, None if entry.indent is None else line, has_colon=rest.lstrip()[:1] == ":")
         return _matching(before[entry.start :], offset, keys)

@@ -185,13 +185,7 @@ def _tally(game: Game, games: Sequence[SavedGame]) -> Tally:
 def _rows(group: Sequence[SavedGame], run: Run, variants: int) -> tuple[Row, ...]:
     """All of the verdicts together are wrong no more than one time in twenty."""
     game, tally = group[0].game, _tally(group[0].game, _between_people(group))
-    scores = list(metrics.side_metrics(game).values())
-    shown = [
-        *(scores[:1] if len(scores) == 2 else scores),
-        *metrics.payoff_metrics([game]),
-        metrics.DRAWS,
-        metrics.LENGTH,
-    ]
+    shown = [*metrics.shown_scores(game), *metrics.payoff_metrics([game]), metrics.DRAWS, metrics.LENGTH]
     rows = []
     for metric in shown:
         machine, people, verdict = run.evidence(metric), None, ""

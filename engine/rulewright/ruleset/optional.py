@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from rulewright.ruleset.letters import MARKS
+from rulewright.ruleset.letters import NO_LETTER
 from rulewright.ruleset.report import Report, quoted
 from rulewright.ruleset.tree import Mapping, Node, Scalar, words_in
 
@@ -65,7 +65,7 @@ def _names(layer: Mapping, *sections: str) -> set[str]:
     board = layer.section("board")
     keys = [key for section in sections for key in layer.section(section).entries]
     listed = (node for node in (layer.get("players"), board.get("legend"), board.get("links")) if node)
-    names = {re.split(rf"[^\w{MARKS}]", key)[0] for key in (*keys, *board.section("regions").entries)}
+    names = {re.split(NO_LETTER, key)[0] for key in (*keys, *board.section("regions").entries)}
     return names.union(*map(words_in, listed))
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 
 from rulewright.errors import Problem
-from rulewright.ruleset.letters import MARKS, NAME, WORD
+from rulewright.ruleset.letters import MARKS, NAME, NO_LETTER, WORD
 from rulewright.ruleset.report import quoted
 from rulewright.ruleset.separators import number_hint
 from rulewright.ruleset.tree import Scalar
@@ -46,7 +46,7 @@ def check_name(scalar: Scalar) -> Problem | None:
         return Problem(scalar.span, f"{quoted(text)} is a word of the rule language.", "Choose another name.")
     if re.fullmatch(_NAME, text):
         return None
-    mended = re.sub(rf"[^\w{MARKS}]+", "_", text).strip("_")
+    mended = re.sub(f"{NO_LETTER}+", "_", text).strip("_")
     hint = "Use letters, digits and '_', and start with a letter"
     hint += f", as in {quoted(mended)}." if re.fullmatch(_NAME, mended) else "."
     if " " in text:

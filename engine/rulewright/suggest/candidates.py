@@ -59,8 +59,8 @@ class Loader:
         candidate.is_loaded = True
         try:
             game = candidate.game = changed(self._original.game, candidate.change)
-            is_alike = not candidate.cancels_lead and all(_plays_alike(game, it) for it in self._original.samples)
-            if compiled(game).digest in self._digests or is_alike:
+            alike = (_plays_alike(game, it) for it in self._original.samples)
+            if compiled(game).digest in self._digests or (not candidate.cancels_lead and all(alike)):
                 candidate.dropped = NO_EFFECT
             elif game.start().is_over:
                 candidate.dropped = TRIVIAL

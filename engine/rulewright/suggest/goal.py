@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from rulewright.lab import Estimate, Metric, Run
 from rulewright.lab.results.aims import Aim
-from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, PAYOFFS, SEATS, TURNS, side_metrics
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, LENGTH, PAYOFFS, SEATS, TURNS, shown_scores
 from rulewright.lab.statistics.sides import even_share, has_rivals
-from rulewright.play import Game
 from rulewright.suggest.candidates import DRAWISH, ENDLESS, LONG, TRIVIAL, UNFAIR
 
 Values = Mapping[str, float]  # by the metric's name
@@ -94,12 +93,6 @@ def target_of(aim: Aim) -> float:
     return end + inwards / aim.miss(end - inwards)
 
 
-def scores_of(game: Game) -> list[Metric]:
-    """The score of each side. Of two, one says all."""
-    scores = list(side_metrics(game).values())
-    return scores if len(scores) > 2 else scores[:1]
-
-
 def values_of(run: Run) -> dict[str, float]:
     return {name: found.value for name, found in run.metrics.items()}
 
@@ -122,7 +115,7 @@ def _guards(before: Run, least_share: float) -> list[Guard]:
         Guard(Aim(LENGTH, -math.inf, _LONGEST * length), LONG),
         Guard(Aim(DRAWS, -math.inf, values[DRAWS.name] + _MORE_DRAWS), DRAWISH),
     ]
-    scores, even = scores_of(before.game), min(even_share(before.game), 0.5)
+    scores, even = shown_scores(before.game), min(even_share(before.game), 0.5)
     edge = max(
         _HARMLESS_EDGE * (1 if has_rivals(before.game) else 2),
         *(abs(values[it.name] - even) + _MORE_EDGE for it in scores),

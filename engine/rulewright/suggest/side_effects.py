@@ -10,16 +10,15 @@ from rulewright.lab.results import figures
 from rulewright.lab.results.aims import Aim
 from rulewright.lab.results.differences import Margins, evidence_in
 from rulewright.lab.statistics import intervals
-from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, own_metrics
+from rulewright.lab.statistics.metrics import CUT_OFF, DRAWS, ENDED_BY, LENGTH, own_metrics, shown_scores
 from rulewright.suggest.confirming import Measured
-from rulewright.suggest.goal import scores_of
 
 _SKILL_CHANGE, _TOO_WIDE, _WEAK_MISS = 0.05, 0.4, 1  # two in score, and one in margins
 
 
 def shown_metrics(before: Measured, aims: Sequence[Aim]) -> list[Metric]:
     """Those of the aims come first."""
-    return list(dict.fromkeys([*(aim.metric for aim in aims), *scores_of(before.run.game), DRAWS, LENGTH]))
+    return list(dict.fromkeys([*(aim.metric for aim in aims), *shown_scores(before.run.game), DRAWS, LENGTH]))
 
 
 def side_effects(before: Measured, after: Measured, aims: Sequence[Aim]) -> list[str]:

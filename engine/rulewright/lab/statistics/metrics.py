@@ -103,6 +103,12 @@ def side_metrics(game: Game) -> dict[str, Metric]:
     return {name: seats[members[0]] for name, members in sides(game).items()}
 
 
+def shown_scores(game: Game) -> list[Metric]:
+    """The score of each side. Of two, one says all."""
+    scores = list(side_metrics(game).values())
+    return scores if len(scores) > 2 else scores[:1]
+
+
 def payoff_metrics(games: Sequence[Game]) -> list[Metric]:
     """The payoff of each seat, in those of the games that have payoffs."""
     ranges = {game: bounds for game in games if (bounds := payoff_range(game))}

@@ -140,9 +140,14 @@ def is_near_the_end(t: SearchState, state: int, effort: int) -> bool:
 
 
 @helper
+def tolerated_risk(t: SearchState) -> float:
+    return min(MAX_TOLERANCE, t.simulations / (t.simulations + HALF_TRUST))
+
+
+@helper
 def best_safe(t: SearchState, state: int) -> int:
     """The best ranked choice whose risk of a loss in one turn is tolerable, or else near the least. Ties are drawn."""
-    tolerance = min(MAX_TOLERANCE, t.simulations / (t.simulations + HALF_TRUST)) + ROUNDING
+    tolerance = tolerated_risk(t) + ROUNDING
     a, least = _ask(t, state, words(state)[ACTOR], EFFORT), math.inf
     for place in range(t.choice_count):
         put_best_at(t, place)

@@ -20,7 +20,7 @@ from rulewright.suggest.changes import Change, KeyPath, at, node_of
 from rulewright.suggest.original import Original
 
 Number = int | Fraction
-_RULE_SECTIONS: tuple[str, ...] = (
+_RULE_SECTIONS = (
     "end",
     "score",
     "moves",
@@ -30,8 +30,9 @@ _RULE_SECTIONS: tuple[str, ...] = (
     "chance",
     "setup",
     "variables",
+    "payoff",
+    "after_each_round",
 )
-_RULE_SECTIONS += ("payoff", "after_each_round")
 _NO_RULE_KEYS = {"about", "position", "legend", "say", "min", "max"}
 _COORDINATES = {"cell", "offset", "numbers"}  # their numbers are no amounts
 _MOST_NUMBERS, _MOST_POINTS, _LONGEST_WORDING, _LONGEST_MEANING = 12, 40, 160, 60

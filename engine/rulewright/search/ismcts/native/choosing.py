@@ -19,7 +19,7 @@ from rulewright.search.native.state import (
     search_at,
     step,
 )
-from rulewright.search.native.tactics import HALF_TRUST, MAX_TOLERANCE, choice, put_best_at
+from rulewright.search.native.tactics import choice, put_best_at, tolerated_risk
 from rulewright.search.native.tree import start_search
 
 WIN_DEALS, RISK_DEALS = 48, 12  # the deals in which a move must win to count as sure, and in which its risk is counted
@@ -72,7 +72,7 @@ def _choose_in_deals(t: SearchState, d: Dealer) -> int:
 @helper
 def _best_safe(t: SearchState, d: Dealer) -> int:
     """As without secrets: the best ranked choice whose risk is tolerable, or else near the least."""
-    tolerance = min(MAX_TOLERANCE, t.simulations / (t.simulations + HALF_TRUST))
+    tolerance = tolerated_risk(t)
     weighed, least, t.simulated = 0, 1.0, 0
     while weighed < t.choice_count and least and not (weighed and (t.simulated > MOST_REPLIES or must_stop(t))):
         put_best_at(t, weighed)
